@@ -1,0 +1,1 @@
+"""Newsloom weaves articles and posts into stories as they arrive."""

@@ -1,0 +1,75 @@
+"""When two sightings are the same item: canonical URLs, and the ids made from them."""
+
+import re
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+
+from xxhash import xxh3_128_hexdigest
+
+from newsloom.records import ItemId
+
+# Only parameters that never select a page: dropping all of them would merge `?id=1` with `?id=2`.
+_TRACKING = re.compile(
+    r"utm_\w+|(at|ns|mc|pk|itm|wt)_\w+|\w*clid|\w*sessid|j?sessionid|ncid|ocid|icid|ito|cmp|cmpid"
+    r"|smid|smtyp|xtor|maca|igshid|ref_src|ref_url|traffic_source|__twitter_impression|_ga|amp",
+    re.IGNORECASE,
+)
+_EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
+_PATH_NOISE = re.compile(r";jsessionid=[^/]*|(/amp)?/*$", re.IGNORECASE)
+_ID_LENGTH = 20
+
+
+def host_of(url: str | None) -> str | None:
+    """The site of a web address, without `www.` and its like."""
+    address = canonical_url(url)
+    return re.split(r"[/?#]", address, maxsplit=1)[0] if address else None
+
+
+def canonical_url(url: str | None, *, keep_fragment: bool = False) -> str | None:
+    """The form that all spellings of a web address share, or None if it is no web address.
+
+    The result is a key, not a link: it has no scheme, since feeds flip between http and https.
+    """
+    url = (url or "").strip()
+    try:
+        parts = urlsplit(f"http://{url}" if re.match(r"[\w-]+(\.[\w-]+)+/", url) else url)
+        host, port = parts.hostname, parts.port
+    except ValueError:
+        return None
+    if parts.scheme not in ("http", "https") or not host:
+        return None
+    address = _EDITION_PREFIX.sub("", host) + (f":{port}" if port not in (None, 80, 443) else "")
+    address += _PATH_NOISE.sub("", unquote(parts.path))
+    pairs = parse_qsl(parts.query, keep_blank_values=True)
+    if query := sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0])):
+        address += f"?{urlencode(query)}"
+    # A fragment that starts like a path is a single-page site's route.
+    if parts.fragment and (keep_fragment or parts.fragment.startswith(("/", "!"))):
+        address += f"#{parts.fragment}"
+    return address
+
+
+def page_address(url: str | None, *, keep_fragment: bool = False) -> str | None:
+    """The canonical URL if it names one page. A site's front page identifies no item."""
+    address = canonical_url(url, keep_fragment=keep_fragment)
+    return address if address and re.search(r"[/?#]", address) else None
+
+
+def article_id(url: str | None, *otherwise: str | None) -> ItemId:
+    """An article is its canonical URL or, without one, whatever the caller knows of it."""
+    address = page_address(url)
+    return digest("article", address) if address else digest("article", None, *otherwise)
+
+
+def post_id(url: str | None, author: str | None, *otherwise: str | None) -> ItemId:
+    """A post is its canonical URL or, without one, whatever the caller knows of it.
+
+    The author is part of it, because tables often hold the page that a post shares as its `url`.
+    """
+    address = page_address(url, keep_fragment=True)
+    voice = (author or "").casefold().removeprefix("@")
+    return digest("post", address, voice) if address else digest("post", None, voice, *otherwise)
+
+
+def digest(*parts: str | None) -> str:
+    joined = "\x1f".join(part or "" for part in parts)
+    return xxh3_128_hexdigest(joined.encode(errors="replace"))[:_ID_LENGTH]
