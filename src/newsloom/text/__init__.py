@@ -1,0 +1,1 @@
+"""Words, lemmas, language, the encoder and the tagger."""
