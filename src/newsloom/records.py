@@ -23,13 +23,16 @@ class Moment:
 
     @property
     def end(self) -> datetime:
-        return self.at + {
-            "second": timedelta(seconds=1),
-            "minute": timedelta(minutes=1),
-            "day": timedelta(days=1),
-            "month": timedelta(days=calendar.monthrange(self.at.year, self.at.month)[1]),
-            "year": timedelta(days=365 + calendar.isleap(self.at.year)),
-        }[self.precision]
+        return (
+            self.at
+            + {
+                "second": timedelta(seconds=1),
+                "minute": timedelta(minutes=1),
+                "day": timedelta(days=1),
+                "month": timedelta(days=calendar.monthrange(self.at.year, self.at.month)[1]),
+                "year": timedelta(days=365 + calendar.isleap(self.at.year)),
+            }[self.precision]
+        )
 
     def isoformat(self) -> str:
         """ISO 8601, cut to the precision: `2016`, `2016-05-13` or `2016-05-13T09:30+00:00`."""
@@ -115,7 +118,8 @@ class Article(Item):
 class Post(Item):
     """One social message. `reply_to` and `quote_of` hold another post's external id or URL.
 
-    A share has no `sentiment`; nor has a post in a language that no model was trained for.
+    A share has no `sentiment`; nor has a post in a language that no model was trained for. A
+    `detached` post was taken out of its story by an editor, and joins no other.
     """
 
     kind: ClassVar[Kind] = "post"
@@ -129,8 +133,129 @@ class Post(Item):
     repost: bool = False
     bot: bool = False
     attributes: Mapping[str, str] = field(default_factory=dict)
+    detached: bool = False
     share: ShareReason | None = None
     sentiment: Sentiment | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    """The tone of people's own words about a story, counting each author once.
+
+    `shares` and `unscored` count posts: those with no words of their author's own, and those in a
+    language that no model was trained for.
+    """
+
+    SMALLEST_SAMPLE: ClassVar[int] = 10
+
+    positive: int = 0
+    neutral: int = 0
+    negative: int = 0
+    shares: int = 0
+    unscored: int = 0
+
+    @property
+    def sample(self) -> int:
+        return self.positive + self.neutral + self.negative
+
+    @property
+    def percentages(self) -> dict[Polarity, int] | None:
+        """Whole percentages that add up to 100, or None where the sample is too small for any."""
+        if self.sample < self.SMALLEST_SAMPLE:
+            return None
+        exact: dict[Polarity, float] = {
+            "positive": 100 * self.positive / self.sample,
+            "neutral": 100 * self.neutral / self.sample,
+            "negative": 100 * self.negative / self.sample,
+        }
+        whole = {polarity: int(share) for polarity, share in exact.items()}
+        by_remainder = sorted(exact, key=lambda polarity: whole[polarity] - exact[polarity])
+        for polarity in by_remainder[: 100 - sum(whole.values())]:
+            whole[polarity] += 1
+        return whole
+
+
+@dataclass(frozen=True, slots=True)
+class FirstReport:
+    """Who had a story first. Several publishers are a tie that the dates cannot break."""
+
+    publishers: tuple[str, ...]
+    published: Moment
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A person, organisation or place, and the number of a story's articles that mention it."""
+
+    name: str
+    type: str
+    articles: int
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """One sentence of a summary, word for word as its article has it."""
+
+    text: str
+    article: ItemId
+    publisher: str | None
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Story:
+    """What the aggregator knows of one event.
+
+    `started` and `updated` are the times of its first and last article; unless `dated`, they only
+    say when the desk first saw them. `heat` orders stories and means nothing by itself.
+    """
+
+    id: StoryId
+    lang: str
+    headline: str
+    started: datetime
+    updated: datetime
+    dated: bool
+    heat: float
+    articles: int
+    copies: int
+    posts: int
+    publishers: tuple[str, ...]
+    independent_publishers: int
+    first_report: FirstReport | None
+    reaction: Reaction
+    phrases: tuple[str, ...] = ()
+    entities: tuple[Entity, ...] = ()
+    summary: tuple[Quote, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """An edge between two stories that are alike but not one event."""
+
+    story: StoryId
+    other: StoryId
+    likeness: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Correction:
+    """An editor's command to the story writer, and what came of it.
+
+    A merge takes `story` into `target`. A split takes `items` into a new story, and a move into
+    `target`. A detach takes `items`, which are posts, out of their story. The writer fills in
+    whichever of `story` and `target` was left open, and `before`, which undoing restores.
+    """
+
+    number: int = 0
+    action: Literal["merge", "split", "move", "detach"]
+    made: datetime
+    items: tuple[ItemId, ...] = ()
+    story: StoryId | None = None
+    target: StoryId | None = None
+    state: Literal["waiting", "applied", "refused", "undoing", "undone"] = "waiting"
+    refusal: str | None = None
+    before: Mapping[ItemId, Placement] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

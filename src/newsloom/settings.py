@@ -1,0 +1,85 @@
+"""A desk's settings: `settings.toml` in its home, overridden by `NEWSLOOM_*` variables."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+)
+
+from newsloom.errors import NewsloomError
+
+FILE_NAME = "settings.toml"
+ENGLISH_ENCODER = "Xenova/all-MiniLM-L6-v2"
+
+Language = Annotated[str, Field(pattern="^[A-Za-z]{2,3}$"), AfterValidator(str.lower)]
+MethodName = Literal["learned", "paper", "tfidf", "jaccard"]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class CollectSettings(Section):
+    poll_minutes: float = Field(default=10, gt=0)
+    timeout_seconds: float = Field(default=20, gt=0)
+    user_agent: str = "Newsloom/0.1 (self-hosted news monitor)"
+
+
+class StorySettings(Section):
+    method: MethodName = "learned"
+    encoder: str = ENGLISH_ENCODER
+    encoder_languages: tuple[Language, ...] = ("en",)
+    threshold: float | None = Field(default=None, gt=0, le=1)
+    word_vectors: Path | None = None
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="NEWSLOOM_", env_nested_delimiter="__", frozen=True
+    )
+
+    format: Literal[1] = 1
+    language: Language = "en"
+    collect: CollectSettings = CollectSettings()
+    stories: StorySettings = StorySettings()
+
+    @classmethod
+    def of(cls, home: Path) -> Self:
+        file = home / FILE_NAME
+        try:
+            written = tomllib.loads(file.read_text("utf-8-sig")) if file.exists() else {}
+            return cls(**written)
+        except ValidationError as error:
+            faults = "; ".join(
+                f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()
+            )
+            raise NewsloomError(
+                f"A setting in {file} or in a NEWSLOOM_ variable is wrong. {faults}."
+            ) from error
+        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+            raise NewsloomError(f"{file} is not TOML in UTF-8: {error}.") from error
+        except SettingsError as error:
+            raise NewsloomError(f"A NEWSLOOM_ variable cannot be read: {error}.") from error
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("NEWSLOOM_HOME") or user_data_path("newsloom", appauthor=False))

@@ -1,0 +1,145 @@
+"""The contract that every store keeps.
+
+- Times are aware and in UTC. The store never reads a clock.
+- Any thread may call any method, and several processes may share one store.
+- Each method that writes takes effect whole or not at all.
+- A failure of the database is raised as `StoreError`.
+- Lists of items are in order of their `time`, then of arrival. Unknown ids are left out.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from typing import Protocol
+
+from newsloom.records import (
+    Article,
+    Correction,
+    Item,
+    ItemId,
+    Kind,
+    Post,
+    Relation,
+    Source,
+    Story,
+    StoryId,
+)
+from newsloom.store.values import (
+    Attachment,
+    Counts,
+    Decisions,
+    Failure,
+    Lease,
+    Stage,
+    StoryChanges,
+    StoryOrder,
+    Update,
+)
+
+
+class ItemStore(Protocol):
+    def add(self, items: Sequence[Item], *, backlog: bool = False) -> int:
+        """Store the items with new ids, waiting for the first stage, and count them.
+
+        A backlog, such as an imported archive, waits behind all other items.
+        """
+
+    def known(self, ids: Collection[ItemId]) -> set[ItemId]: ...
+
+    def articles(self, ids: Collection[ItemId]) -> list[Article]: ...
+
+    def posts(self, ids: Collection[ItemId]) -> list[Post]: ...
+
+    def attachments(self, name: Attachment, ids: Collection[ItemId]) -> dict[ItemId, bytes]: ...
+
+    def item_ids(self, kind: Kind) -> Iterator[ItemId]:
+        """All of them, in order, as they were when the call began."""
+
+    def latest_articles(self, lang: str, limit: int) -> list[ItemId]:
+        """The articles of a language that are in a story, latest arrival first."""
+
+    def posts_known_as(self, handles: Collection[str]) -> list[Post]:
+        """The posts whose external id or canonical URL is one of `handles`."""
+
+    def posts_cued(self, cues: Collection[int], at_least: int) -> list[ItemId]:
+        """The posts that were left with at least so many of `cues`."""
+
+    def search(self, kind: Kind, words: str, limit: int, offset: int = 0) -> list[ItemId]:
+        """The items that hold all the words, latest arrival first. No character is special."""
+
+
+class WorkStore(Protocol):
+    def waiting(self, kind: Kind, stage: Stage, limit: int) -> list[ItemId]: ...
+
+    def advance(self, stage: Stage, updates: Sequence[Update]) -> None:
+        """Apply each update whose item still waits for `stage`, and mark its story as changed."""
+
+    def fail(self, item: ItemId, error: str) -> None:
+        """Set an item aside at its present stage."""
+
+    def failures(self, limit: int) -> list[Failure]: ...
+
+    def retry_failures(self) -> int: ...
+
+    def pending(self) -> int:
+        """The same as `counts().pending`, at a cost that the archive's size does not affect."""
+
+    def counts(self) -> Counts: ...
+
+
+class WriterStore(Protocol):
+    def lease(self) -> Lease | None: ...
+
+    def swap_lease(self, expected: Lease | None, new: Lease) -> bool:
+        """Replace the lease if it is still the expected one."""
+
+    def decide(self, token: int, decisions: Decisions) -> None:
+        """Write the decisions, or raise `LeaseLostError` if the lease has another token by now."""
+
+    def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
+        """The stories with an article from the span's start until before its end, or all."""
+
+    def add_correction(self, correction: Correction) -> Correction:
+        """Store a new correction, and return it with its number."""
+
+    def request_undo(self, number: int) -> bool:
+        """Turn an applied correction's state to `undoing`; false if there is none such."""
+
+    def corrections(self, states: Collection[str] | None = None) -> list[Correction]:
+        """The corrections in one of these states, or all, in order of their numbers."""
+
+
+class StoryStore(Protocol):
+    def resolve(self, story: StoryId) -> StoryId | None:
+        """The id that the story has after any merges, or None if there never was such a story."""
+
+    def story(self, story: StoryId) -> Story | None:
+        """The story, following redirects. There is none until it has been aggregated."""
+
+    def stories(self, order: StoryOrder, limit: int, offset: int = 0) -> list[Story]: ...
+
+    def all_stories(self) -> Iterator[Story]:
+        """All of them, in order of their start."""
+
+    def members(
+        self, story: StoryId, kind: Kind, limit: int | None = None, offset: int = 0
+    ) -> list[ItemId]: ...
+
+    def relations(self, story: StoryId, limit: int) -> list[Relation]:
+        """The story's edges, the most alike first, each with this story as its `story`."""
+
+    def changed_stories(self, limit: int) -> list[StoryChanges]: ...
+
+    def save_stories(self, results: Sequence[tuple[StoryChanges, Story, bytes]]) -> None:
+        """Keep each story with its tally. One that has changed again meanwhile stays changed."""
+
+
+class SourceStore(Protocol):
+    def sources(self) -> list[Source]: ...
+
+    def save_source(self, source: Source) -> None: ...
+
+    def remove_source(self, url: str) -> bool: ...
+
+
+class Store(ItemStore, WorkStore, WriterStore, StoryStore, SourceStore, Protocol):
+    def close(self) -> None: ...

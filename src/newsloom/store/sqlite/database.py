@@ -1,0 +1,103 @@
+"""Connections, transactions and upgrades of the file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
+
+import msgspec
+from filelock import FileLock
+
+from newsloom.store.sqlite.schema import APPLICATION_ID, MIGRATIONS
+from newsloom.store.values import StoreError
+
+# Stands for a list of any length in a query; its parameter is the list as JSON.
+EACH = "(SELECT value FROM json_each(?))"
+_BUSY_SECONDS = 60
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+        with self._connection() as connection:
+            if self._version(connection) < len(MIGRATIONS):
+                self._upgrade(connection)
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    @contextmanager
+    def _transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
+        with self._connection() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield connection
+
+    def _rows(self, query: str, *parameters: object) -> list[Any]:
+        with self._connection() as connection:
+            return connection.execute(query, parameters).fetchall()
+
+    def _values(self, query: str, *parameters: object) -> list[Any]:
+        return [value for (value,) in self._rows(query, *parameters)]
+
+    def _stream(self, query: str, *parameters: object) -> Iterator[Any]:
+        with self._connection() as connection:
+            yield from (value for (value,) in connection.execute(query, parameters))
+
+    def _write(self, statement: str, *parameters: object) -> int:
+        with self._transaction(write=True) as connection:
+            return connection.execute(statement, parameters).rowcount
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        try:
+            try:
+                connection = self._idle.get_nowait()
+            except Empty:
+                connection = self._connect()
+            try:
+                yield connection
+            finally:
+                self._idle.put(connection)
+        except sqlite3.Error as error:
+            raise StoreError(f"The database {self._path} cannot be used: {error}.") from error
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        # With a write-ahead log, NORMAL survives any crash; a power cut may lose the last commits.
+        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA cache_size = -32000")
+        return connection
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        application, version, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if tables and application != APPLICATION_ID:
+            raise StoreError(f"{self._path} is another program's database. Choose another --home.")
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                f"{self._path} has format {version}, from a newer Newsloom. Upgrade to open it."
+            )
+        return int(version)
+
+    def _upgrade(self, connection: sqlite3.Connection) -> None:
+        # Switching to the write-ahead log does not wait for other processes as a write does.
+        with FileLock(f"{self._path}.lock"):
+            connection.execute("PRAGMA journal_mode = WAL")
+            for version in range(self._version(connection), len(MIGRATIONS)):
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {MIGRATIONS[version]}"
+                    f"PRAGMA application_id = {APPLICATION_ID};"
+                    f"PRAGMA user_version = {version + 1}; COMMIT;"
+                )

@@ -1,0 +1,123 @@
+"""The pending set, which is also the embedded runner's queue."""
+
+from collections.abc import Iterable, Sequence
+from sqlite3 import Connection
+
+from newsloom.records import ItemId, Kind, StoryId
+from newsloom.store.sqlite.database import EACH, Database, as_json
+from newsloom.store.values import Counts, Failure, Stage, Update
+
+_PENDING = (
+    "(SELECT count(*) FROM pending WHERE error IS NULL)"
+    " + (SELECT count(*) FROM stories WHERE aggregated < version)"
+)
+
+
+class SqliteWork(Database):
+    def waiting(self, kind: Kind, stage: Stage, limit: int) -> list[ItemId]:
+        return self._values(
+            "SELECT id FROM pending JOIN items ON item = number"
+            " WHERE pending.kind = ? AND stage = ? AND error IS NULL"
+            " ORDER BY backlog, pending.time, item LIMIT ?",
+            kind,
+            stage,
+            limit,
+        )
+
+    def advance(self, stage: Stage, updates: Sequence[Update]) -> None:
+        with self._transaction(write=True) as db:
+            still_waiting = {
+                item
+                for (item,) in db.execute(
+                    "SELECT id FROM items CROSS JOIN pending ON item = number"
+                    f" WHERE stage = ? AND id IN {EACH}",
+                    (stage, as_json([update.item for update in updates])),
+                )
+            }
+            apply_updates(db, [update for update in updates if update.item in still_waiting])
+
+    def fail(self, item: ItemId, error: str) -> None:
+        self._write(
+            "UPDATE pending SET error = ? WHERE item = (SELECT number FROM items WHERE id = ?)",
+            error,
+            item,
+        )
+
+    def failures(self, limit: int) -> list[Failure]:
+        rows = self._rows(
+            "SELECT id, pending.kind, stage, error FROM pending JOIN items ON item = number"
+            " WHERE error IS NOT NULL ORDER BY item LIMIT ?",
+            limit,
+        )
+        return [Failure(*row) for row in rows]
+
+    def retry_failures(self) -> int:
+        return self._write("UPDATE pending SET error = NULL WHERE error IS NOT NULL")
+
+    def pending(self) -> int:
+        return int(self._values(f"SELECT {_PENDING}")[0])
+
+    def counts(self) -> Counts:
+        (row,) = self._rows(
+            f"""SELECT
+                (SELECT count(*) FROM items WHERE kind = 'article'),
+                (SELECT count(*) FROM items WHERE kind = 'post'),
+                (SELECT count(*) FROM stories WHERE record IS NOT NULL),
+                {_PENDING},
+                (SELECT count(*) FROM pending WHERE error IS NOT NULL)"""
+        )
+        return Counts(*row)
+
+
+def apply_updates(db: Connection, updates: Sequence[Update]) -> None:
+    touched: set[StoryId | None] = set()
+    for update in updates:
+        number, old_story = db.execute(
+            "SELECT number, story FROM items WHERE id = ?", (update.item,)
+        ).fetchone()
+        for name, value in update.changes.items():
+            db.execute(
+                "UPDATE items SET record = json_set(record, ?, json(?)) WHERE number = ?",
+                (f"$.{name}", as_json(value), number),
+            )
+        placement = update.changes.get("placement")
+        if placement and placement.story != old_story:
+            _enter(db, number, placement.story)
+            touched.add(placement.story)
+        if update.changes:
+            touched.add(old_story)
+        db.executemany(
+            "INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)",
+            [(number, name, content) for name, content in update.attachments.items()],
+        )
+        set_stage(db, update.item, update.next_stage)
+    mark_changed(db, filter(None, touched))
+
+
+def set_stage(db: Connection, item: ItemId, stage: Stage | None) -> None:
+    if stage is None:
+        db.execute(
+            "DELETE FROM pending WHERE item = (SELECT number FROM items WHERE id = ?)", (item,)
+        )
+    else:
+        db.execute(
+            "INSERT INTO pending SELECT number, kind, ?, FALSE, time, NULL FROM items WHERE id = ?"
+            " ON CONFLICT DO UPDATE SET stage = excluded.stage, error = NULL",
+            (stage, item),
+        )
+
+
+def mark_changed(db: Connection, stories: Iterable[StoryId]) -> None:
+    db.execute(
+        f"UPDATE stories SET version = version + 1 WHERE id IN {EACH}", (as_json(list(stories)),)
+    )
+
+
+def _enter(db: Connection, number: int, story: StoryId) -> None:
+    db.execute(
+        "INSERT INTO stories (id) VALUES (?) ON CONFLICT DO UPDATE SET merged_into = NULL", (story,)
+    )
+    db.execute(
+        "UPDATE items SET joined = (SELECT version + 1 FROM stories WHERE id = ?) WHERE number = ?",
+        (story, number),
+    )

@@ -1,0 +1,108 @@
+"""What only the story writer changes: placements, merges, corrections and its own lease."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime
+from math import inf
+from sqlite3 import Connection
+
+import msgspec
+
+from newsloom.records import Correction, StoryId
+from newsloom.store.sqlite.database import EACH, Database, as_json
+from newsloom.store.sqlite.work import apply_updates, mark_changed, set_stage
+from newsloom.store.values import Decisions, Lease, LeaseLostError
+
+
+class SqliteWriter(Database):
+    def lease(self) -> Lease | None:
+        with self._connection() as db:
+            return _lease(db)
+
+    def swap_lease(self, expected: Lease | None, new: Lease) -> bool:
+        with self._transaction(write=True) as db:
+            if _lease(db) != expected:
+                return False
+            db.execute("INSERT OR REPLACE INTO leases VALUES ('stories', ?)", (as_json(new),))
+            return True
+
+    def decide(self, token: int, decisions: Decisions) -> None:
+        with self._transaction(write=True) as db:
+            lease = _lease(db)
+            if lease is None or lease.token != token:
+                raise LeaseLostError("Another process has taken over the stories.")
+            apply_updates(db, decisions.updates)
+            for ended, survivor in decisions.merges:
+                _merge(db, ended, survivor)
+            db.executemany(
+                "INSERT OR REPLACE INTO relations"
+                " VALUES (:story, :other, :likeness), (:other, :story, :likeness)",
+                msgspec.to_builtins(decisions.relations),
+            )
+            db.executemany(
+                "INSERT OR IGNORE INTO cues SELECT value, number FROM json_each(?), items"
+                " WHERE items.id = ?",
+                [(as_json(cues), post) for post, cues in decisions.cues.items()],
+            )
+            for post in decisions.woken:
+                set_stage(db, post, "stories")
+            if decisions.correction:
+                _save_correction(db, decisions.correction)
+
+    def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
+        return self._values(
+            "SELECT DISTINCT story FROM items INDEXED BY articles_by_time WHERE kind = 'article'"
+            " AND story IS NOT NULL AND lang = ? AND time >= ? AND time < ?",
+            lang,
+            *((span[0].timestamp(), span[1].timestamp()) if span else (-inf, inf)),
+        )
+
+    def add_correction(self, correction: Correction) -> Correction:
+        with self._transaction(write=True) as db:
+            (last,) = db.execute("SELECT coalesce(max(number), 0) FROM corrections").fetchone()
+            numbered = replace(correction, number=last + 1)
+            _save_correction(db, numbered)
+            return numbered
+
+    def request_undo(self, number: int) -> bool:
+        return 0 < self._write(
+            "UPDATE corrections SET record = json_set(record, '$.state', 'undoing')"
+            " WHERE number = ? AND state = 'applied'",
+            number,
+        )
+
+    def corrections(self, states: Collection[str] | None = None) -> list[Correction]:
+        if states is None:
+            records = self._values("SELECT record FROM corrections ORDER BY number")
+        else:
+            records = self._values(
+                f"SELECT record FROM corrections WHERE state IN {EACH} ORDER BY number",
+                as_json(list(states)),
+            )
+        return [msgspec.json.decode(record, type=Correction) for record in records]
+
+
+def _lease(db: Connection) -> Lease | None:
+    row = db.execute("SELECT record FROM leases WHERE name = 'stories'").fetchone()
+    return msgspec.json.decode(row[0], type=Lease) if row else None
+
+
+def _save_correction(db: Connection, correction: Correction) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO corrections VALUES (?, ?)", (correction.number, as_json(correction))
+    )
+
+
+def _merge(db: Connection, ended: StoryId, survivor: StoryId) -> None:
+    mark_changed(db, [survivor])
+    for statement in (
+        """UPDATE items SET record = json_set(record, '$.placement.story', :survivor),
+            joined = (SELECT version FROM stories WHERE id = :survivor) WHERE story = :ended""",
+        """INSERT INTO stories (id, merged_into, aggregated) VALUES (:ended, :survivor, 1)
+            ON CONFLICT DO UPDATE SET merged_into = :survivor, aggregated = version, record = NULL""",
+        "DELETE FROM tallies WHERE story = :ended",
+        "UPDATE OR REPLACE relations SET story = :survivor WHERE story = :ended",
+        "UPDATE OR REPLACE relations SET other = :survivor WHERE other = :ended",
+        "DELETE FROM relations WHERE story = :survivor AND other = :survivor",
+    ):
+        db.execute(statement, {"ended": ended, "survivor": survivor})

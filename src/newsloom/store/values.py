@@ -1,0 +1,111 @@
+"""What goes into and comes out of a store, besides the records."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, TypeAlias, TypedDict
+
+from newsloom.errors import NewsloomError
+from newsloom.records import (
+    Correction,
+    ItemId,
+    Kind,
+    Placement,
+    Relation,
+    Sentiment,
+    ShareReason,
+    StoryId,
+)
+
+Stage: TypeAlias = Literal["sketch", "phrases", "stories", "sentiment"]
+# What a stage leaves with an item for later stages. To the store it is only bytes.
+Attachment: TypeAlias = Literal["sketch", "tags"]
+StoryOrder: TypeAlias = Literal["heat", "newest"]
+
+FIRST_STAGE: Stage = "sketch"
+
+
+class StoreError(NewsloomError):
+    """The database cannot be opened, read or written."""
+
+
+class LeaseLostError(StoreError):
+    """Another process has become the story writer, so these decisions were not written."""
+
+
+class Changes(TypedDict, total=False):
+    """The fields of an item that analysis sets."""
+
+    lang: str | None
+    placement: Placement | None
+    copy_of: ItemId | None
+    detached: bool
+    share: ShareReason | None
+    sentiment: Sentiment | None
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """A stage's result for one item, and the stage that the item needs next, if any."""
+
+    item: ItemId
+    changes: Changes
+    next_stage: Stage | None
+    attachments: Mapping[Attachment, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decisions:
+    """One step of the story writer. Its parts take effect in the order of these fields.
+
+    `updates` apply whatever stage their items wait for. Putting an article into a story creates
+    the story, or ends its redirect. `merges` are pairs of a story that ends and the story that
+    takes its items. `cues` are numbers by which `posts_cued` finds a post again, and the posts in
+    `woken` go back to the stories stage.
+    """
+
+    updates: Sequence[Update] = ()
+    merges: Sequence[tuple[StoryId, StoryId]] = ()
+    relations: Sequence[Relation] = ()
+    cues: Mapping[ItemId, Sequence[int]] = field(default_factory=dict)
+    woken: Sequence[ItemId] = ()
+    correction: Correction | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StoryChanges:
+    """A story as the aggregator last left it (`tally`), and what has happened to it since."""
+
+    story: StoryId
+    version: int
+    tally: bytes | None
+    articles: int
+    new_articles: Sequence[ItemId]
+
+
+@dataclass(frozen=True, slots=True)
+class Lease:
+    """The right to decide stories. Each new holder gets a higher `token`."""
+
+    holder: str
+    token: int
+    expires: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    item: ItemId
+    kind: Kind
+    stage: Stage
+    error: str
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    """`pending` counts items that wait for a stage, and stories that wait for the aggregator."""
+
+    articles: int
+    posts: int
+    stories: int
+    pending: int
+    failed: int
