@@ -1,0 +1,75 @@
+"""A column of dates, whose order of day and month is settled once, from all of its values."""
+
+import re
+from functools import cached_property, lru_cache, partial
+
+from newsloom.dates import DateOrder, parse_moment, readings
+from newsloom.records import Moment
+from newsloom.tables.cells import as_name
+from newsloom.tables.options import ReadOptions
+from newsloom.tables.refusals import TableError, excerpt
+from newsloom.tables.table import Row, Table
+
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
+_NO_DATE = re.compile(r"0|0000-00-00.*|0001-01-01.*|unknown|n\.d\.", re.IGNORECASE)
+
+
+class DateColumn:
+    def __init__(self, table: Table, options: ReadOptions) -> None:
+        self._table = table
+        self._order, self._zone = options.date_order, options.zone()
+        # Neighbouring rows mostly share their date.
+        self._parse = lru_cache(maxsize=1024)(partial(parse_moment, zone=self._zone))
+
+    def moment(self, row: Row) -> Moment | None:
+        """Raises `ValueError` for a bad date, and `TableError` for one that has two meanings."""
+        if (text := _date_text(row)) is None:
+            return None
+        if moment := self._parse(text, order=self._order):
+            return moment
+        if _NO_DATE.fullmatch(text):
+            return None
+        if not self._order and len(readings(text)) == 2:
+            if moment := self._parse(text, order=self._order_shown):
+                return moment
+            raise self._ambiguous(row.line, text)
+        order = f" in the order {self._order}" if readings(text) else ""
+        raise ValueError(
+            f"{excerpt(text)} is not a date{order}. "
+            "Write it as 2024-03-25, or pass --column published= to leave dates out."
+        )
+
+    @cached_property
+    def _witnesses(self) -> dict[DateOrder, str]:
+        """For each order, the first value in the file that can be read in no other."""
+        witnesses: dict[DateOrder, str] = {}
+        for row in self._table.look_ahead():
+            if isinstance(row, Row) and (text := _date_text(row)):
+                orders = list(readings(text))
+                if len(orders) == 1:
+                    witnesses.setdefault(orders[0], f"{excerpt(text)} on line {row.line}")
+        return witnesses
+
+    @property
+    def _order_shown(self) -> DateOrder | None:
+        return next(iter(self._witnesses)) if len(self._witnesses) == 1 else None
+
+    def _ambiguous(self, line: int, text: str) -> TableError:
+        days = " or ".join(f"{m.at.day} {m.at:%B}" for m in readings(text).values())
+        evidence = "no other date in the file shows which"
+        if self._witnesses:
+            evidence = f"the file has both orders ({' and '.join(self._witnesses.values())})"
+        return TableError(
+            f"{self._table.name}:{line}: {excerpt(text)} may be {days}, and {evidence}. "
+            "Pass --date-order dmy (day first) or --date-order mdy (month first)."
+        )
+
+
+def _date_text(row: Row) -> str | None:
+    """The date, with the time of day where that has a column of its own."""
+    date = as_name(row.raw("published"))
+    if date and "time" in row.record and ":" not in date and not date.isdigit():
+        time = as_name(row.record["time"])
+        if time and _TIME_OF_DAY.match(time):
+            return f"{date} {time}"
+    return date

@@ -1,0 +1,125 @@
+"""CSV and its kin, read so that one broken quote costs one row and never swallows the next."""
+
+import csv
+from collections import deque
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from newsloom.tables.files import TableFile
+from newsloom.tables.guarding import unguard
+from newsloom.tables.header import Likeness, find_header, header_names
+from newsloom.tables.limits import HEADER_SEARCH_ROWS, MAX_ROW_CHARACTERS
+from newsloom.tables.records import Records
+from newsloom.tables.refusals import Refusal, TableError
+
+_DELIMITERS = ",;\t|"
+# Lines after a broken quote are read again. The bound keeps that from growing quadratically.
+_MAX_REREAD_LINES = 1000
+
+
+def read_delimited(file: TableFile, known: Collection[str]) -> Records:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
+    top = file.first_lines(HEADER_SEARCH_ROWS)
+
+    def header_under(delimiter: str) -> tuple[Likeness, int]:
+        return find_header([_cells_of(line, delimiter) for line in top], known)
+
+    delimiter = max(_DELIMITERS, key=lambda candidate: header_under(candidate)[0])
+    rows = _Rows(file, delimiter, skip=header_under(delimiter)[1])
+    if (header := rows.header()) is None:
+        return
+    names = header_names(header)
+    if not (width := len(names)):
+        return
+    for row in rows.below(len(header)):
+        if isinstance(row, Refusal):
+            yield row
+            continue
+        line, cells = row
+        # Files that were joined end to end repeat their header.
+        if not "".join(cells).strip() or (width > 1 and cells == header):
+            continue
+        if len(header) == 1:
+            cells = [cells[0] if len(cells) == 1 else rows.raw().strip()]
+        if len(cells) < width or "".join(cells[len(header) :]).strip():
+            cause = "is cut short" if len(cells) < width else f"has an unquoted {delimiter!r}"
+            reason = f"{len(cells)} cells where the header has {width}: the row {cause}"
+            yield Refusal(file.name, line, reason)
+        else:
+            yield line, dict(zip(names, map(unguard, cells), strict=False))
+
+
+def _cells_of(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+
+
+class _Rows:
+    """Python's strict CSV reader, fed so that the lines of a failed row can be taken back."""
+
+    def __init__(self, file: TableFile, delimiter: str, skip: int) -> None:
+        self._file, self._delimiter = file, delimiter
+        self._unread = islice(file.lines(), skip, None)
+        self._returned: deque[str] = deque()
+        self._taken: list[str] = []
+        self._line = skip + 1
+        self._reader = self._new_reader()
+
+    def header(self) -> list[str] | None:
+        try:
+            return next(self._reader, None)
+        except csv.Error as error:
+            raise self._unclosed_quote() from error
+
+    def raw(self) -> str:
+        return "".join(self._taken)
+
+    def below(self, width: int) -> Iterator[tuple[int, list[str]] | Refusal]:
+        while True:
+            self._line += len(self._taken)
+            self._taken.clear()
+            try:
+                cells = next(self._reader)
+            except StopIteration:
+                return
+            except csv.Error:
+                yield self._recover(width)
+            else:
+                swallowed = len(self._taken) > 1 and self._each_line_is_a_row(width)
+                yield self._recover(width) if swallowed else (self._line, cells)
+
+    def _each_line_is_a_row(self, width: int) -> bool:
+        """Two stray quotes make a valid cell of the rows between them, whose shape still shows."""
+        # Prose has commas, so it takes more of them than of tabs to rule out chance.
+        telling = width > 1 if self._delimiter == "\t" else min(width, len(self._taken)) > 2
+        return telling and all(line.count(self._delimiter) == width - 1 for line in self._taken)
+
+    def _recover(self, width: int) -> tuple[int, list[str]] | Refusal:
+        if len(self._taken) > _MAX_REREAD_LINES:
+            raise self._unclosed_quote()
+        first, *rest = self._taken
+        self._returned.extendleft(reversed(rest))
+        del self._taken[1:]
+        self._reader = self._new_reader()
+        # Quotes are plain text in much TSV, and in `"Never," she said` typed into any table.
+        cells = first.removesuffix("\n").split(self._delimiter)
+        paired = all(cell.count('"') % 2 == 0 for cell in cells)
+        if len(cells) == width and (paired or (self._delimiter == "\t" and first.endswith("\n"))):
+            return self._line, cells
+        return Refusal(self._file.name, self._line, "a quote is not closed, or not doubled")
+
+    def _unclosed_quote(self) -> TableError:
+        return TableError(
+            f"{self._file.name}:{self._line}: a quote opens here and is not closed. "
+            'Close it, or write it as "" inside a quoted cell.'
+        )
+
+    def _new_reader(self) -> Iterator[list[str]]:
+        return csv.reader(
+            iter(self._take, None), delimiter=self._delimiter, skipinitialspace=True, strict=True
+        )
+
+    def _take(self) -> str | None:
+        line = self._returned.popleft() if self._returned else next(self._unread, None)
+        if line is not None:
+            self._taken.append(line)
+        return line

@@ -1,0 +1,157 @@
+"""A file on disk as bytes or lines of text, unpacked and decoded, with how far it has been read."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, AnyStr
+
+from newsloom.tables.limits import (
+    MAX_PACKING_RATIO,
+    MAX_ROW_CHARACTERS,
+    MAX_UNSTREAMED_BYTES,
+    is_bomb,
+)
+from newsloom.tables.refusals import TableError
+
+_BLOCK = 1 << 16
+# What spreadsheets and editors save. Leaving out the rest spares short files an exotic guess.
+_ENCODINGS = [
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp874", "cp932", "cp949",
+    "gb18030", "big5hkscs", "euc-jp", "koi8-r", "mac-roman", *(f"cp{n}" for n in range(1250, 1258)),
+]  # fmt: skip
+
+
+class TableFile:
+    """Each method reads from the start. `progress` is the share that the latest one has read."""
+
+    def __init__(self, path: Path, encoding: str | None) -> None:
+        self.path = path
+        self.name = path.name.encode(errors="replace").decode()
+        self.suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+        self.encoding = encoding
+        self.progress = 0.0
+
+    def head(self) -> bytes:
+        with self._bytes() as stream:
+            return stream.read(_BLOCK)
+
+    def whole(self) -> bytes:
+        with self._bytes() as stream:
+            return self._bounded(stream)
+
+    def seekable(self) -> IO[bytes]:
+        """The content for a reader that jumps about in it, which gzip does not allow."""
+        with self.path.open("rb") as raw:
+            packed = _is_gzip(raw)
+        return io.BytesIO(self.whole()) if packed else self.path.open("rb")
+
+    def whole_text(self) -> str:
+        with self._text() as stream:
+            return self._bounded(stream)
+
+    def first_lines(self, count: int) -> list[str]:
+        with self._text() as stream:
+            return io.StringIO(stream.read(16 * _BLOCK)).readlines()[:count]
+
+    def lines(self) -> Iterator[str]:
+        with self._text() as stream:
+            for number, line in enumerate(
+                iter(partial(stream.readline, MAX_ROW_CHARACTERS + 1), ""), 1
+            ):
+                if len(line) > MAX_ROW_CHARACTERS:
+                    raise TableError(
+                        f"{self.name}:{number}: the line is longer than the limit of "
+                        f"{MAX_ROW_CHARACTERS:,} characters. Remove it, or check that the file "
+                        "has one row a line."
+                    )
+                yield line
+
+    def _bounded(self, stream: IO[AnyStr]) -> AnyStr:
+        # The size on disk is checked first, so that a huge file is refused unread.
+        if self.path.stat().st_size <= MAX_UNSTREAMED_BYTES:
+            content = stream.read(MAX_UNSTREAMED_BYTES + 1)
+            if len(content) <= MAX_UNSTREAMED_BYTES:
+                return content
+        raise self.too_large()
+
+    def too_large(self) -> TableError:
+        return TableError(
+            f"{self.name} holds more than {MAX_UNSTREAMED_BYTES // 10**6} MB, the limit for its "
+            "format. Save it as JSON Lines or CSV, which have none."
+        )
+
+    def too_packed(self) -> TableError:
+        return TableError(
+            f"{self.name} unpacks to over {MAX_PACKING_RATIO} times its size. "
+            "If it is a real table, save it as plain JSON Lines or CSV."
+        )
+
+    @contextmanager
+    def _bytes(self) -> Iterator[IO[bytes]]:
+        try:
+            if self.path.exists() and not self.path.is_file():
+                raise TableError(f"{self.path} is a folder or a pipe. Name a file.")
+            with self.path.open("rb") as raw:
+                yield io.BufferedReader(_Unpacked(self, raw), _BLOCK)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise TableError(
+                f"{self.name} is cut short or damaged ({error}). Copy or download it again."
+            ) from error
+        except OSError as error:
+            raise TableError(f"{self.path} cannot be read: {error.strerror}.") from error
+
+    @contextmanager
+    def _text(self) -> Iterator[IO[str]]:
+        self.encoding = self.encoding or self._detect_encoding()
+        with self._bytes() as stream:
+            try:
+                text = io.TextIOWrapper(stream, self.encoding)
+            except LookupError as error:
+                raise TableError(
+                    f"There is no encoding {self.encoding!r}. Pass one such as --encoding cp1252."
+                ) from error
+            try:
+                yield text
+            except UnicodeError as error:
+                raise TableError(
+                    f"{self.name} is not text in {self.encoding}: it is binary, damaged or in "
+                    "another encoding. Save it as UTF-8, or pass one such as --encoding cp1252."
+                ) from error
+
+    def _detect_encoding(self) -> str:
+        import chardet
+
+        # ASCII says nothing of the encoding, and the first accent may come late in the file.
+        with self._bytes() as stream:
+            blocks = iter(partial(stream.read, _BLOCK), b"")
+            telling = next((block for block in blocks if not block.isascii() or 0 in block), b"")
+            sample = telling + stream.read(_BLOCK)
+        return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+
+
+def _is_gzip(raw: io.BufferedReader) -> bool:
+    return raw.peek(2).startswith(b"\x1f\x8b")
+
+
+class _Unpacked(io.RawIOBase):
+    """The content of a plain or gzipped file, which reports progress and stops at a bomb."""
+
+    def __init__(self, file: TableFile, raw: io.BufferedReader) -> None:
+        self._file, self._raw = file, raw
+        self._size = file.path.stat().st_size
+        self._content = gzip.GzipFile(fileobj=raw) if _is_gzip(raw) else raw
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        count = self._content.readinto(memoryview(buffer)[:_BLOCK])
+        packed = self._raw.tell()
+        if is_bomb(packed, self._content.tell()):
+            raise self._file.too_packed()
+        self._file.progress = min(packed / max(self._size, 1), 1.0)
+        return count

@@ -1,0 +1,14 @@
+"""How much a table may hold. docs/tables.md states each of these."""
+
+MAX_ROW_CHARACTERS = 5_000_000
+MAX_COLUMNS = 16_384
+MAX_NESTING = 50
+# A JSON document and a workbook are parsed whole; the other formats are streamed.
+MAX_UNSTREAMED_BYTES = 500_000_000
+# Prose packs about 3 to 1, and repetitive exports rarely pass 100.
+MAX_PACKING_RATIO = 500
+HEADER_SEARCH_ROWS = 50
+
+
+def is_bomb(packed: int, unpacked: int) -> bool:
+    return unpacked > max(packed * MAX_PACKING_RATIO, 20_000_000)
