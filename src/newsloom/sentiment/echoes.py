@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from typing import Self
 
 from newsloom.records import Article
@@ -17,7 +17,7 @@ _WORD = re.compile(rf"[{_UNSPACED}]|\d+(?:[.,]\d+)*|[^\W{_UNSPACED}]+")
 # Asking for two small letters before the stop passes over "Mr." and "U.S.".
 _SENTENCE_END = re.compile(r"(?<=[^\WA-Z]{2})[.!?][\"”’]?\s|[。\n]")
 _SITE_SUFFIX = re.compile(r" [-|–—] [^-|–—]{1,30}$")
-_ELLIPSIS = re.compile(r"\s?(?:…|\.\.\.)")
+_ELLIPSIS = re.compile(r"…|\.\.\.")
 _OPENING_CHARACTERS = 500
 
 # A line is quoted when a post has this part of its word pairs, within these bounds.
@@ -25,6 +25,7 @@ _QUOTED_PART = 0.6
 _FEWEST_PAIRS, _ENOUGH_PAIRS = 3, 7
 _REORDERED_PART = 0.8
 _MOST_QUOTES = 4
+_LONGEST_STUB = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,55 +43,63 @@ class _Line:
         part = max(math.ceil(_QUOTED_PART * len(pairs)), _FEWEST_PAIRS)
         return cls(words, frozenset(words), pairs, min(part, _ENOUGH_PAIRS, len(pairs)))
 
+    def is_reordered_in(self, words: Iterable[str]) -> bool:
+        return len(self.vocabulary.intersection(words)) >= _REORDERED_PART * len(self.vocabulary)
+
 
 class EchoIndex:
     """The lines of one story by their word pairs, so a post meets only those that it resembles."""
 
     def __init__(self, articles: Iterable[Article]) -> None:
         texts = chain.from_iterable(map(_quotable, articles))
-        self._lines = [_Line.of(words) for words in dict.fromkeys(map(_words, texts))]
+        self._lines = [_Line.of(words) for words in dict.fromkeys(map(_words, texts)) if words]
         self._lines_with: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self._lines_opening_with: dict[str, list[str]] = defaultdict(list)
         for number, line in enumerate(self._lines):
+            self._lines_opening_with[line.words[0]].append(" ".join(line.words))
             for pair in line.pairs:
                 self._lines_with[pair].append(number)
 
     def without_quotes(self, text: str) -> str:
         """The text with each quoted line cut out; the text itself if it quotes none."""
-        for _ in range(_MOST_QUOTES if self._lines else 0):
-            words = _words(text)
-            line = self._quoted_line(text, words)
+        if not self._lines:
+            return text
+        rest = self._without_stubs(text, shortest=3)
+        for _ in range(_MOST_QUOTES):
+            words = _words(rest)
+            line = self._quoted_line(words)
             if line is None:
                 break
-            text = _cut(text, _quoted_positions(words, line))
-        return text
+            rest = _cut(rest, _quoted_positions(words, line))
+        # After a headline, even two words and an ellipsis are the start of the article.
+        return text if rest == text else self._without_stubs(rest, shortest=2)
 
-    def _quoted_line(self, text: str, words: tuple[str, ...]) -> _Line | None:
-        vocabulary = set(words)
-        shared = Counter(
-            chain.from_iterable(
-                self._lines_with.get(pair, ()) for pair in dict.fromkeys(pairwise(words))
-            )
-        )
-        endings = {_words(part)[-4:] for part in _ELLIPSIS.split(text)[:-1] if part.strip()}
-        for number, pairs in shared.most_common():
+    def _quoted_line(self, words: tuple[str, ...]) -> _Line | None:
+        numbers = (self._lines_with.get(pair, ()) for pair in dict.fromkeys(pairwise(words)))
+        for number, pairs in Counter(chain.from_iterable(numbers)).most_common():
             line = self._lines[number]
-            if pairs >= line.pairs_to_quote:
-                return line
-            if pairs >= 2 and (
-                len(line.vocabulary & vocabulary) >= _REORDERED_PART * len(line.vocabulary)
-                or any(_breaks_off(line, words, ending) for ending in endings)
-            ):
+            if pairs >= line.pairs_to_quote or (pairs >= 2 and line.is_reordered_in(words)):
                 return line
         return None
 
+    def _without_stubs(self, text: str, shortest: int) -> str:
+        """Cut the starts of lines that break off at an ellipsis, perhaps in mid-word."""
+        parts = [_words(part) for part in _ELLIPSIS.split(text)] if _ELLIPSIS.search(text) else []
+        words = tuple(chain.from_iterable(parts))
+        stubs: set[int] = set()
+        for end in accumulate(map(len, parts[:-1])):
+            for start in range(max(end - _LONGEST_STUB, 0), end - shortest + 1):
+                if words[start] not in self._lines_opening_with:
+                    continue
+                # A headline may have an ellipsis of its own, and go on after it.
+                goes_on = end < len(words) and self._opens_a_line(words[start : end + 1])
+                if self._opens_a_line(words[start:end]) and not goes_on:
+                    stubs.update(range(start, end))
+        return _cut(text, stubs) if stubs else text
 
-def _breaks_off(line: _Line, words: tuple[str, ...], ending: tuple[str, ...]) -> bool:
-    """Whether the words before an ellipsis are the line's start, perhaps ending in mid-word."""
-    return (
-        len(ending) == 4
-        and (line.words[0], line.words[1]) in pairwise(words)
-        and f" {' '.join(ending)}" in f" {' '.join(line.words)}"
-    )
+    def _opens_a_line(self, words: Sequence[str]) -> bool:
+        start = " ".join(words)
+        return any(line.startswith(start) for line in self._lines_opening_with[words[0]])
 
 
 def _quotable(article: Article) -> Iterator[str]:

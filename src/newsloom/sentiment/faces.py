@@ -11,13 +11,17 @@ _EMOJI = {
 }
 _EMOTICONS = {
     SMILE: r"[:;=]-?[)\]]+|\(-?:|<3+|\^_*\^",
-    LAUGH: r"[:;=]-?[DPp]+|[xX]D+",
+    LAUGH: r"[:;=]-?[DPp]+|\b[xX]D+",
     FROWN: r">?[:=]['’]?-?[(\[]+|:-?[/\\]|</3+|-_+-",
 }
 _FACE_OF_EMOJI = {emoji: face for face, group in _EMOJI.items() for emoji in group}
 _EMOTICON_PATTERNS = {face: re.compile(pattern) for face, pattern in _EMOTICONS.items()}
 
-FACE = re.compile(rf"[{''.join(_FACE_OF_EMOJI)}]|(?:{'|'.join(_EMOTICONS.values())})(?![\w/])")
+EMOTICON = re.compile(rf"(?:{'|'.join(_EMOTICONS.values())})(?![\w/])")
+
+
+def has_face(text: str) -> bool:
+    return not _FACE_OF_EMOJI.keys().isdisjoint(text) or EMOTICON.search(text) is not None
 
 
 def face_of(token: str) -> str | None:

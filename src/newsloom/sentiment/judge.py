@@ -19,7 +19,7 @@ class Judgement:
 def judge_posts(
     posts: Sequence[Post], coverage: Mapping[StoryId, Sequence[Article]], model: SentimentModel
 ) -> list[Judgement]:
-    """Judge each post by its author's own words. `coverage` holds articles of the posts' stories."""
+    """Judge each post by its author's own words. `coverage` has articles of its story."""
     detectors = {
         story: ShareDetector(coverage.get(story, ()) if story else ())
         for story in {post.story for post in posts}

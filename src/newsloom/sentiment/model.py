@@ -15,7 +15,7 @@ from newsloom.records import Polarity, Sentiment
 from newsloom.sentiment.svm import LinearSvm
 
 SHIPPED = Path(__file__).parent.parent / "models" / "sentiment-en"
-# Weights fit only the terms that they were trained on, so a change to `terms_of` is a new format.
+# Weights fit only the terms that they were trained on: a change to tokens or terms is a new format.
 FORMAT = 1
 _MANIFEST = "model.json"
 _WEIGHTS = "weights.safetensors"

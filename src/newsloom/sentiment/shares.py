@@ -8,18 +8,20 @@ from dataclasses import dataclass
 from newsloom.records import Article, Post, ShareReason
 from newsloom.sentiment.accounts import Publishers, is_named_as_bot
 from newsloom.sentiment.echoes import EchoIndex
-from newsloom.sentiment.faces import FACE
+from newsloom.sentiment.faces import has_face
 from newsloom.text.links import URL
 
 _RETWEET = re.compile(r"\b(?:RT|MT):? ?@\w|\b[Rr]t @\w+:")
 _CREDIT = re.compile(r"\b(?:[Vv]ia|VIA|h/t|HT|cc):? @[\w.@-]+|\b[Vv]ia(?: [A-Z][\w.]*){1,4}")
 _TAG = re.compile(r"@[\w.@-]+|#\w+")
 _PHRASE = re.compile(r"\w+(?:[ .'’&]+\w+)*")
+_STRAY_PUNCTUATION = re.compile(r"(?<!\S)[-–—:|.,…\"“”'‘’]+(?!\S)")
 # What sites and share buttons put around a headline or a link.
-_LABELS = frozenset(
-    "breaking news update updated developing exclusive urgent alert just in live watch video "
-    "photos read more full story article link here latest opinion analysis report source via "
-    "the a an at of on to for from by and as".split()
+_LABEL = re.compile(
+    r"(?:(?:breaking|news|updated?|developing|exclusive|urgent|alert|just in|live|watch|video"
+    r"|photos|read|more|full|story|article|link|here|latest|opinion|analysis|report|source|via"
+    r"|the|an?|at|in|of|on|to|for|from|by|and|as)\b[ .]*)+",
+    re.IGNORECASE,
 )
 # A name after a dash is an outlet's only where it cannot be a comment such as "- Sad News".
 _OUTLET_SUFFIX = re.compile(
@@ -50,11 +52,13 @@ class ShareDetector:
         if reason := self._share_whatever_the_text(post):
             return Voice(share=reason)
         text, *retweeted = _RETWEET.split(html.unescape(post.text), maxsplit=1)
-        text = _CREDIT.sub("\n", URL.sub("\n", text))
+        text = URL.sub("\n", text)
         comment = self._echoes.without_quotes(text)
         echoes = comment != text
+        comment = _CREDIT.sub("\n", comment)
         if echoes:
             comment = _PHRASE.sub(self._unless_boilerplate, _OUTLET_SUFFIX.sub("", comment))
+            comment = _STRAY_PUNCTUATION.sub("", comment)
         if self._says_something(comment):
             return Voice(own_words=comment)
         if retweeted or post.quote_of:
@@ -72,9 +76,8 @@ class ShareDetector:
 
     def _says_something(self, text: str) -> bool:
         phrases = _PHRASE.finditer(_TAG.sub("\n", text))
-        return any(map(self._unless_boilerplate, phrases)) or FACE.search(text) is not None
+        return any(map(self._unless_boilerplate, phrases)) or has_face(text)
 
     def _unless_boilerplate(self, match: re.Match[str]) -> str:
         phrase = match[0]
-        is_label = _LABELS.issuperset(phrase.casefold().split())
-        return "" if is_label or self._publishers.include(phrase) else phrase
+        return "" if _LABEL.fullmatch(phrase) or self._publishers.include(phrase) else phrase

@@ -1,12 +1,11 @@
 """Training the linear SVM: vocabulary, the search for C, and calibration. Needs scikit-learn."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.svm import LinearSVC
@@ -15,10 +14,13 @@ from newsloom.errors import NewsloomError
 from newsloom.records import Polarity
 from newsloom.sentiment.model import SentimentModel
 from newsloom.sentiment.svm import LinearSvm, TfIdf
-from newsloom.sentiment.terms import normal_form, terms_of, tokens_of
+from newsloom.sentiment.terms import Terms, terms_of
+from newsloom.sentiment.tokens import NO_KEY, Tokens, tokenize
 
 C_GRID = (0.03, 0.06, 0.125, 0.25, 0.5, 1.0)
 _FEWEST_TEXTS_PER_TERM = 3
+# Pairs are many and rare, so at full IDF they drown the words.
+_PAIR_WEIGHT = 0.6
 _CAPITALISED_PART_OF_A_NAME = 0.6
 
 
@@ -48,10 +50,10 @@ def train_svm(
     how common it is in the reaction to a story.
     """
     labels = _shared_labels(training, validation)
-    documents = [terms_of(example.text) for example in training]
-    tfidf = _fit_tfidf(documents, _names(example.text for example in training))
-    vectors, (classes, weights) = tfidf.vectors(documents), _targets(training, labels)
-    held_vectors = tfidf.vectors(terms_of(example.text) for example in validation)
+    terms = terms_of(_without_names(tokenize(example.text for example in training)))
+    tfidf = _fit_tfidf(terms)
+    vectors, (classes, weights) = tfidf.vectors(terms), _targets(training, labels)
+    held_vectors = tfidf.vectors(terms_of(tokenize(example.text for example in validation)))
     held_classes, held_weights = _targets(validation, labels)
 
     candidates, recall_by_c = {}, {}
@@ -90,41 +92,29 @@ def _targets(
     return classes, weights * totals.mean() / totals[classes]
 
 
-def _names(texts: Iterable[str]) -> set[str]:
-    """Words that are mostly capitalised in mid-sentence.
+def _without_names(tokens: Tokens) -> Tokens:
+    """Blank the words and stems that are mostly capitalised in mid-sentence.
 
-    The model is kept from learning them, or whoever was unpopular in the corpus would turn every
-    mention of their name negative.
+    Otherwise whoever was unpopular in the corpus would turn every mention of their name negative.
     """
-    seen: Counter[str] = Counter()
-    capitalised: Counter[str] = Counter()
-    for text in texts:
-        for before, token in pairwise(tokens_of(text)):
-            if before.islower() and before.isalpha() and len(token) > 1:
-                word = normal_form(token)
-                seen[word] += 1
-                capitalised[word] += token[0].isupper() and token[1].islower()
-    return {
-        word
-        for word, count in capitalised.items()
-        if count >= 2 and count >= _CAPITALISED_PART_OF_A_NAME * seen[word]
-    }
+    blanked = tokens.copy()
+    mid_sentence = tokens[1:][tokens["lower_case"][:-1]]
+    for field in ("form", "stem"):
+        keys, which, seen = np.unique(mid_sentence[field], return_inverse=True, return_counts=True)
+        capitalised = np.bincount(which, mid_sentence["capitalised"])
+        names = keys[(capitalised >= 2) & (capitalised >= _CAPITALISED_PART_OF_A_NAME * seen)]
+        blanked[field][np.isin(tokens[field], names)] = NO_KEY
+    return blanked
 
 
-def _fit_tfidf(documents: Sequence[set[str]], names: set[str]) -> TfIdf:
-    frequency = Counter(chain.from_iterable(documents))
-    terms = sorted(
-        term
-        for term, count in frequency.items()
-        if count >= _FEWEST_TEXTS_PER_TERM and names.isdisjoint(term.removeprefix("¬").split())
-    )
-    if not terms:
-        raise NewsloomError(
-            f"No word occurs in {_FEWEST_TEXTS_PER_TERM} of the training examples. Give more of them."
-        )
-    counts = np.array([frequency[term] for term in terms])
-    idf = np.log((1 + len(documents)) / (1 + counts)) + 1
-    return TfIdf({term: column for column, term in enumerate(terms)}, idf.astype(np.float32))
+def _fit_tfidf(terms: Terms) -> TfIdf:
+    keys, first, columns = np.unique(terms.keys, return_index=True, return_inverse=True)
+    presence = csr_array((np.ones(len(columns), dtype=bool), (terms.rows, columns)))
+    texts_with_term = np.bincount(presence.indices)
+    idf = np.log((1 + terms.texts) / (1 + texts_with_term)) + 1
+    idf[terms.is_pair[first]] *= _PAIR_WEIGHT
+    common = texts_with_term >= min(_FEWEST_TEXTS_PER_TERM, terms.texts)
+    return TfIdf(keys[common], idf[common].astype(np.float32))
 
 
 def _calibrated(tfidf: TfIdf, svm: LinearSVC, calibration: LogisticRegression) -> LinearSvm:

@@ -1,61 +1,49 @@
-"""The terms by which the SVM sees a text: words, pairs of words, stems and faces."""
+"""The terms by which the SVM sees a text: words, stems, their negations, and pairs of words."""
 
-import html
-import re
-from functools import lru_cache
-from itertools import pairwise
+from dataclasses import dataclass
 
-from newsloom.sentiment.faces import FACE, face_of
-from newsloom.text.links import URL
+import numpy as np
+from numpy.typing import NDArray
 
-_TOKEN = re.compile(rf"@\w[\w.@-]*|{FACE.pattern}|\w+(?:['’`*]+\w+)*|\*\*+|\.\.+|[^\w\s#]")
-_CAMEL_HASHTAG = re.compile(r"#\w+")
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_DRAWN_OUT = re.compile(r"(.)\1\1+")
-_NEGATIONS = frozenset(
-    "not no never nothing nobody none neither nor without hardly cannot cant wont dont doesnt "
-    "didnt isnt arent wasnt werent aint hasnt havent hadnt couldnt shouldnt wouldnt".split()
-)
-_CLAUSE_ENDS = frozenset([*".,;:!?()", "..", "but", "and", "because"])
+from newsloom.sentiment.tokens import NO_KEY, Tokens
+
 _NEGATION_REACH = 3
-_STEM_LENGTH = 5
+# Any odd constants would do: they keep the keys of pairs and of negations apart from the others.
+_PAIR_FACTOR = np.uint64(0x9E3779B97F4A7C15)
+_NEGATION_FACTOR = np.uint64(0xC2B2AE3D27D4EB4F)
 
 
-def tokens_of(text: str) -> list[str]:
-    """Words, faces and punctuation as written. `#NotMyMayor` is three words."""
-    text = URL.sub(" ", html.unescape(text))
-    text = _CAMEL_HASHTAG.sub(lambda tag: _HUMP.sub(" ", tag[0]), text)
-    return _TOKEN.findall(text)
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """Every occurrence of a term in some texts: its 64-bit key, and the row of its text."""
+
+    texts: int
+    rows: NDArray[np.int32]
+    keys: NDArray[np.uint64]
+    is_pair: NDArray[np.bool_]
 
 
-@lru_cache(maxsize=2**16)
-def normal_form(token: str) -> str:
-    if face := face_of(token):
-        return face
-    if token.startswith("@"):
-        return "@"
-    if token.isdigit():
-        return "0"
-    return _DRAWN_OUT.sub(r"\1\1", re.sub("['’`]", "", token.lower())) or "'"
+def terms_of(tokens: Tokens) -> Terms:
+    forms, opens_text = tokens["form"], tokens["opens_text"]
+    rows = np.cumsum(opens_text, dtype=np.int32) - 1
+    factors = np.where(_negated(tokens), _NEGATION_FACTOR, np.uint64(1))
+    # A text's last word pairs with the next opening, which is the same token for every text.
+    following = np.roll(forms, -1)
+    pairs = np.where(
+        (forms == NO_KEY) | (following == NO_KEY), NO_KEY, forms * _PAIR_FACTOR + following
+    )
+    keys = np.concatenate([forms * factors, tokens["stem"] * factors, pairs])
+    is_pair = np.repeat([False, False, True], len(tokens))
+    present = keys != NO_KEY
+    return Terms(int(opens_text.sum()), np.tile(rows, 3)[present], keys[present], is_pair[present])
 
 
-def terms_of(text: str) -> set[str]:
-    words = list(map(normal_form, tokens_of(text)))
-    terms = set(map(" ".join, pairwise(words)))
-    if not _NEGATIONS.isdisjoint(words):
-        words = _mark_negated(words)
-    terms.update(words)
-    terms.update([word[:_STEM_LENGTH] + "~" for word in words if len(word) >= _STEM_LENGTH])
-    return terms
-
-
-def _mark_negated(words: list[str]) -> list[str]:
-    """`good` in "not very good" becomes `¬good`, a term with a weight of its own."""
-    marked = []
-    reach = 0
-    for word in words:
-        if word in _CLAUSE_ENDS:
-            reach = 0
-        marked.append(f"¬{word}" if reach and word.isalpha() else word)
-        reach = _NEGATION_REACH if word in _NEGATIONS else max(reach - 1, 0)
-    return marked
+def _negated(tokens: Tokens) -> NDArray[np.bool_]:
+    """The words that closely follow a negation in its clause, as `good` does in "not very good"."""
+    positions = np.arange(len(tokens))
+    after_negation = np.roll(tokens["negates"], 1)
+    scope_start = np.maximum.accumulate(np.where(after_negation, positions, 0))
+    clause_end = np.maximum.accumulate(np.where(tokens["ends_clause"], positions, 0))
+    in_scope = (scope_start > clause_end) & (positions - scope_start < _NEGATION_REACH)
+    negated: NDArray[np.bool_] = in_scope & tokens["alphabetic"]
+    return negated
