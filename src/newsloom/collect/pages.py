@@ -1,0 +1,121 @@
+"""Fetches article pages as a polite visitor: by robots.txt, a few at a time, resting when told."""
+
+import asyncio
+import re
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from time import monotonic
+
+from protego import Protego
+from yarl import URL
+
+from newsloom.collect.errors import SourceError, StalledError, StatusError
+from newsloom.collect.fetch import (
+    REQUESTS_PER_HOST,
+    Fetcher,
+    Home,
+    Origin,
+    Response,
+    origin_of,
+    web_url,
+)
+from newsloom.collect.guard import Network
+from newsloom.settings import CollectSettings
+
+_RULES_SECONDS = 12 * 3600
+_REST_SECONDS = 60
+_ROBOTS_BYTES = 512 * 1024
+_THROTTLED = (429, 503)
+_PAGE_TYPES = ("text/html", "application/xhtml+xml", "application/octet-stream")
+_GATE = re.compile(
+    r"(^|/)(consent|zustimmung|login|signin|subscribe|paywall)(\.|/|$)", re.IGNORECASE
+)
+
+
+@dataclass(slots=True)
+class _Site:
+    visits: asyncio.Semaphore = field(default_factory=partial(asyncio.Semaphore, REQUESTS_PER_HOST))
+    reading_rules: asyncio.Lock = field(default_factory=asyncio.Lock)
+    rules: Protego | None = None
+    rules_expire: float = 0
+    rests_until: float = 0
+    stalls_in_a_row: int = 0
+
+
+class Pages:
+    def __init__(self, fetcher: Fetcher, settings: CollectSettings) -> None:
+        self._fetcher = fetcher
+        self._patience = settings.timeout_seconds
+        self._product = settings.user_agent.partition("/")[0]
+        self._sites: defaultdict[tuple[Origin, Network], _Site] = defaultdict(_Site)
+
+    async def get(self, link: str, home: Home) -> Response:
+        """The HTML page at the link, or a `SourceError` that says why not."""
+        url = web_url(link)
+        visit = partial(self._fetcher.get, url, home, turn=partial(self._turn, home))
+        try:
+            page = await visit()
+        except StatusError as error:
+            if error.status not in _THROTTLED or error.retry_after is None:
+                raise
+            page = await visit()
+        if page.content_type not in _PAGE_TYPES or b"<" not in page.body[:1024]:
+            raise SourceError("The link is not an HTML page.")
+        if _was_diverted(url, page.url):
+            raise SourceError("The link leads to a front, login or consent page.")
+        return page
+
+    @asynccontextmanager
+    async def _turn(self, home: Home, url: URL) -> AsyncIterator[None]:
+        site = self._sites[origin_of(url), home.network_for(url)]
+        rules = await self._rules(site, url, home)
+        if rules is None or not rules.can_fetch(str(url), self._product):
+            raise SourceError(f"The robots.txt of {url.host} forbids it or cannot be read.")
+        async with site.visits:
+            rest = site.rests_until - monotonic()
+            if rest > self._patience:
+                raise SourceError(f"{url.host} is overloaded, and is left alone for a while.")
+            await asyncio.sleep(rest)
+            try:
+                yield
+            except StalledError:
+                # Otherwise each of a dead site's pages would wait out its own timeout.
+                site.stalls_in_a_row += 1
+                if site.stalls_in_a_row >= REQUESTS_PER_HOST:
+                    site.rests_until = monotonic() + self._patience + _REST_SECONDS
+                raise
+            except StatusError as error:
+                if error.status in _THROTTLED and error.retry_after is not None:
+                    site.rests_until = monotonic() + error.retry_after.total_seconds()
+                elif error.status == 429:
+                    site.rests_until = monotonic() + _REST_SECONDS
+                raise
+            site.stalls_in_a_row = 0
+
+    async def _rules(self, site: _Site, url: URL, home: Home) -> Protego | None:
+        async with site.reading_rules:
+            if site.rules_expire <= monotonic():
+                site.rules = await self._read_rules(url, home)
+                lifetime = _REST_SECONDS if site.rules is None else _RULES_SECONDS
+                site.rules_expire = monotonic() + lifetime
+            return site.rules
+
+    async def _read_rules(self, url: URL, home: Home) -> Protego | None:
+        """By RFC 9309 a missing file allows everything, and one that is out of reach nothing."""
+        try:
+            robots = await self._fetcher.get(url.with_path("/robots.txt"), home)
+        except StatusError as error:
+            return Protego.parse("") if error.status < 500 else None
+        except SourceError:
+            return None
+        return Protego.parse(robots.body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace"))
+
+
+def _was_diverted(asked: URL, reached: URL) -> bool:
+    if reached.path_qs == "/":
+        return True
+    at_gate, meant_to = (_GATE.search(f"{url.host}{url.path}") for url in (reached, asked))
+    return bool(at_gate and not meant_to)

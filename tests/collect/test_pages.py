@@ -1,0 +1,87 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from newsloom.collect import collect_once
+from newsloom.collect.fetch import REQUESTS_PER_HOST
+from newsloom.records import Source
+from newsloom.settings import CollectSettings
+from tests.feed_server import Reply, eventually, page, redirect
+
+TEASER = "The pier reopened on Monday"
+TEXT = f"{TEASER}. Engineers replaced its planks and tested them with sandbags."
+
+
+@pytest.fixture(autouse=True)
+def source(store, site):
+    store.save_source(Source(url=site.feed_url))
+
+
+def page_requests(site):
+    return [request for request in site.requests if request.path.startswith("/news/")]
+
+
+def publish_many(site, reply):
+    for number in range(20):
+        site.routes[site.publish(f"Pier {number}", TEXT)] = reply
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        pytest.param(Reply(page("Pier", TEXT), status=404), id="missing"),
+        pytest.param(Reply(page("Pier", TEXT), content_type="application/pdf"), id="not HTML"),
+        pytest.param(Reply(page("Pier", f"{TEASER}. Subscribe to continue.")), id="paywall"),
+        pytest.param(redirect("/consent?next=pier"), id="consent page"),
+        pytest.param(redirect("/"), id="front page"),
+    ],
+)
+def test_page_that_is_not_the_article_leaves_the_teaser(store, settings, site, articles, reply):
+    site.routes[site.publish("Pier", TEXT)] = reply
+    site.routes["/"] = site.routes["/consent"] = Reply(page("Welcome", "Other words. " * 30))
+    assert collect_once(store, settings)[0].error is None
+    assert [(article.text, article.teaser) for article in articles()] == [(TEASER, True)]
+
+
+def test_robots_txt_is_read_once_and_obeyed_also_after_a_redirect(store, settings, site, articles):
+    site.routes["/robots.txt"] = Reply("User-agent: newsloom\nDisallow: /news/secret\n")
+    secret = site.publish("Secret", TEXT)
+    site.routes[site.publish("Moved", TEXT)] = redirect(secret)
+    site.publish("Open", TEXT)
+    collect_once(store, settings)
+    assert [article.title for article in articles() if not article.teaser] == ["Open"]
+    assert (len(site.requests_for("/robots.txt")), site.requests_for(secret)) == (1, [])
+
+
+def test_failing_robots_txt_allows_nothing(store, settings, site):
+    site.routes["/robots.txt"] = Reply(status=503)
+    site.publish("Pier", TEXT)
+    assert (collect_once(store, settings)[0].new, page_requests(site)) == (1, [])
+
+
+def test_only_a_few_pages_of_a_host_are_asked_for_at_once(store, settings, site):
+    publish_many(site, Reply(page("Pier", TEXT), stall=True))
+    with ThreadPoolExecutor() as thread:
+        polled = thread.submit(collect_once, store, settings)
+        eventually(lambda: len(page_requests(site)) >= REQUESTS_PER_HOST)
+        with pytest.raises(TimeoutError):
+            polled.result(timeout=0.2)
+        at_once = len(page_requests(site))
+        site.release()
+    assert (at_once, polled.result()[0].new) == (REQUESTS_PER_HOST, 20)
+
+
+@pytest.mark.parametrize(
+    "reply", [Reply(stall=True), Reply(status=429, headers={"Retry-After": "600"})]
+)
+def test_host_that_stalls_or_throttles_is_left_alone(store, site, reply):
+    publish_many(site, reply)
+    assert collect_once(store, CollectSettings(timeout_seconds=0.5))[0].new == 20
+    assert len(page_requests(site)) < 2 * REQUESTS_PER_HOST
+
+
+def test_page_is_tried_again_after_a_short_retry_after(store, settings, site, articles):
+    replies = iter([Reply(status=429, headers={"Retry-After": "0"}), Reply(page("Pier", TEXT))])
+    site.routes[site.publish("Pier", TEXT)] = lambda _: next(replies)
+    collect_once(store, settings)
+    assert articles()[0].text == TEXT

@@ -1,0 +1,42 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from newsloom.collect.schedule import is_due, next_poll, parse_retry_after
+from newsloom.records import Source
+
+NOW = datetime(2026, 5, 1, 12, tzinfo=UTC)
+MINUTE = timedelta(minutes=1)
+
+
+def test_backoff_doubles_up_to_a_ceiling_and_never_gives_up():
+    waits = [next_poll(NOW, 10 * MINUTE, failures) - NOW for failures in (0, 1, 2, 3, 5, 10**6)]
+    assert [wait / MINUTE for wait in waits] == [10, 10, 20, 40, 120, 120]
+
+
+def test_failure_never_shortens_a_long_interval():
+    assert next_poll(NOW, 600 * MINUTE, failures=3) == NOW + 600 * MINUTE
+
+
+def test_retry_after_lengthens_the_wait_but_does_not_shorten_it():
+    assert next_poll(NOW, 10 * MINUTE, 1, 300 * MINUTE) == NOW + 300 * MINUTE
+    assert next_poll(NOW, 10 * MINUTE, 1, MINUTE) == NOW + 10 * MINUTE
+
+
+@pytest.mark.parametrize(
+    ("header", "wait"),
+    [
+        ("120", 2 * MINUTE),
+        ("Fri, 01 May 2026 12:30:00 GMT", 30 * MINUTE),
+        ("9" * 400, timedelta(days=1)),
+        ("later", None),
+        ("", None),
+    ],
+)
+def test_retry_after_is_seconds_or_a_date_and_at_most_a_day(header, wait):
+    assert parse_retry_after(header, NOW) == wait
+
+
+def test_source_polled_in_the_future_is_due_because_the_clock_was_wrong():
+    assert not is_due(Source(url="u", last_polled=NOW, next_poll=NOW + MINUTE), NOW)
+    assert is_due(Source(url="u", last_polled=NOW + MINUTE, next_poll=NOW + 2 * MINUTE), NOW)
