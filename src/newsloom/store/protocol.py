@@ -17,6 +17,7 @@ from newsloom.records import (
     Item,
     ItemId,
     Kind,
+    Moment,
     Post,
     Relation,
     Source,
@@ -55,7 +56,7 @@ class ItemStore(Protocol):
         """All of them, in order, as they were when the call began."""
 
     def latest_articles(self, lang: str, limit: int) -> list[ItemId]:
-        """The articles of a language that are in a story, latest arrival first."""
+        """The articles of a language that are in a story, latest first."""
 
     def posts_known_as(self, handles: Collection[str]) -> list[Post]:
         """The posts whose external id or canonical URL is one of `handles`."""
@@ -123,6 +124,12 @@ class StoryStore(Protocol):
     def members(
         self, story: StoryId, kind: Kind, limit: int | None = None, offset: int = 0
     ) -> list[ItemId]: ...
+
+    def copies(self, story: StoryId) -> dict[ItemId, ItemId]:
+        """Each of the story's articles that is a copy, with its `copy_of`."""
+
+    def published_at(self, story: StoryId, time: datetime) -> Moment | None:
+        """The date of the first dated article to arrive among the story's with this `time`."""
 
     def relations(self, story: StoryId, limit: int) -> list[Relation]:
         """The story's edges, the most alike first, each with this story as its `story`."""

@@ -1,10 +1,11 @@
 """Stories as the aggregator saves them and the desk reads them."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 import msgspec
 
-from newsloom.records import ItemId, Kind, Relation, Story, StoryId
+from newsloom.records import ItemId, Kind, Moment, Relation, Story, StoryId
 from newsloom.store.sqlite.database import Database, as_json
 from newsloom.store.values import StoryChanges, StoryOrder
 
@@ -54,6 +55,27 @@ class SqliteStories(Database):
             -1 if limit is None else limit,
             offset,
         )
+
+    def copies(self, story: StoryId) -> dict[ItemId, ItemId]:
+        return dict(
+            self._rows(
+                "SELECT id, json_extract(record, '$.copy_of') AS original"
+                " FROM items INDEXED BY items_of_story"
+                " WHERE story = ? AND kind = 'article' AND original IS NOT NULL",
+                story,
+            )
+        )
+
+    def published_at(self, story: StoryId, time: datetime) -> Moment | None:
+        found = self._values(
+            "SELECT json_extract(record, '$.published') AS published"
+            " FROM items INDEXED BY items_of_story"
+            " WHERE story = ? AND kind = 'article' AND time = ? AND published IS NOT NULL"
+            " ORDER BY number LIMIT 1",
+            story,
+            time.timestamp(),
+        )
+        return msgspec.json.decode(found[0], type=Moment) if found else None
 
     def relations(self, story: StoryId, limit: int) -> list[Relation]:
         rows = self._rows(

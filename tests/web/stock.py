@@ -1,0 +1,59 @@
+"""Puts finished stories into a store, so that a test says exactly what the desk has to show."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from newsloom.records import Article, Moment, Placement, Post, Reaction, Story
+from newsloom.store import Decisions, Lease, Update
+
+NOON = datetime(2016, 5, 13, 12, tzinfo=UTC)
+SEEN = datetime(2026, 3, 10, 8, 30, tzinfo=UTC)
+
+
+def article(id, minute=0, **fields):
+    defaults = {"title": f"Headline {id}", "published": Moment(NOON + timedelta(minutes=minute))}
+    return Article(id=id, first_seen=SEEN, lang="en", **defaults | fields)
+
+
+def post(id, minute=0, **fields):
+    published = Moment(NOON + timedelta(minutes=minute))
+    defaults = {"text": f"Words of {id}", "published": published, "lang": "en"}
+    return Post(id=id, first_seen=SEEN, **defaults | fields)
+
+
+def decide(store, **decisions):
+    store.swap_lease(None, Lease("test", 1, SEEN))
+    store.decide(1, Decisions(**decisions))
+
+
+def place(store, story, items):
+    store.add([replace(item, placement=None) for item in items])
+    founding = Placement(story, "found")
+    updates = [Update(item.id, {"placement": item.placement or founding}, None) for item in items]
+    decide(store, updates=updates)
+
+
+def add_story(store, id, articles=None, posts=(), **fields):
+    articles = articles or [article(f"{id}-1")]
+    place(store, id, [*articles, *posts])
+    publishers = tuple(dict.fromkeys(each.publisher for each in articles if each.publisher))
+    story = Story(
+        id=id,
+        lang="en",
+        headline=f"Story {id}",
+        started=min(each.time for each in articles),
+        updated=max(each.time for each in articles),
+        dated=any(each.published for each in articles),
+        heat=0.0,
+        articles=len(articles),
+        copies=sum(each.copy_of is not None for each in articles),
+        posts=len(posts),
+        publishers=publishers,
+        independent_publishers=len(publishers),
+        first_report=None,
+        reaction=Reaction(),
+    )
+    story = replace(story, **fields)
+    (changes,) = (each for each in store.changed_stories(100) if each.story == id)
+    store.save_stories([(changes, story, b"")])
+    return story

@@ -1,0 +1,63 @@
+import re
+from pathlib import Path
+
+from newsloom.export import article_row, post_row, story_row
+from newsloom.records import Relation
+from tests.web.stock import add_story, article, decide, post
+
+
+def all_pages(client, page):
+    rows = page["items"]
+    while page["next"]:
+        page = client.get(page["next"]).json()
+        rows += page["items"]
+    return rows
+
+
+def test_stories_are_the_exported_rows_page_by_page(store, client):
+    stories = [add_story(store, str(number), heat=-number) for number in range(5)]
+    first = client.get("/api/stories?size=2").json()
+    assert len(first["items"]) == 2
+    assert all_pages(client, first) == [story_row(story) for story in stories]
+
+
+def test_story_leads_to_all_its_articles_posts_and_related_stories(store, client):
+    articles = [article(f"a{number}", number) for number in range(101)]
+    story = add_story(store, "s", articles, [post(f"p{number}", number) for number in range(51)])
+    add_story(store, "other")
+    decide(store, relations=[Relation("s", "other", 0.5)])
+
+    answer = client.get("/api/stories/s").json()
+
+    stored_articles = store.articles(store.members("s", "article"))
+    stored_posts = store.posts(store.members("s", "post"))
+    assert all_pages(client, answer.pop("article_page")) == list(map(article_row, stored_articles))
+    assert all_pages(client, answer.pop("post_page")) == list(map(post_row, stored_posts))
+    assert answer.pop("related") == [{"id": "other", "headline": "Story other", "likeness": 0.5}]
+    assert answer == story_row(story)
+
+
+def test_search_pages_articles_and_posts_apart(store, client):
+    store.add([article("a", text="bridge"), article("b", text="bridge"), post("p", text="bridge")])
+    first = client.get("/api/search?q=bridge&size=1").json()
+    second = client.get(first["articles"]["next"]).json()
+    assert [page["articles"]["items"][0]["id"] for page in (first, second)] == ["b", "a"]
+    assert [row["id"] for row in second["posts"]["items"]] == ["p"]
+
+
+def test_refusal_is_json_with_a_sentence(client):
+    response = client.get("/api/stories/none")
+    assert response.status_code == 404
+    assert response.json() == {"detail": "This desk has no story with that id."}
+
+
+def test_health_counts_what_waits(store, client):
+    store.add([article("a")])
+    assert client.get("/health").json() == {"status": "ok", "pending": 1}
+
+
+def test_manual_lists_every_endpoint(client):
+    manual = (Path(__file__).parents[2] / "docs" / "desk.md").read_text()
+    paths = [re.sub(r"{\w+}", "{id}", path) for path in client.get("/openapi.json").json()["paths"]]
+    assert "/api/stories" in paths
+    assert [path for path in paths if f"`{path}`" not in manual] == []

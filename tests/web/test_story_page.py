@@ -1,0 +1,117 @@
+import pytest
+
+from newsloom.records import Entity, Placement, Quote, Relation, Sentiment
+from tests.web.stock import add_story, article, decide, place, post
+
+ORIGINALS = "//*[@id='articles']/ol/li/h3"
+COPIES = "//details//h3"
+POSTS = "//*[@id='posts']/ol/li"
+
+
+def test_summary_quotes_lead_to_their_articles(store, read):
+    quote = Quote("The bridge is shut.", "a", "Herald", None)
+    add_story(store, "s", [article("a", text="The bridge is shut. More soon.")], summary=(quote,))
+    page = read("/stories/s")
+    assert page.texts("//blockquote") == ["The bridge is shut. Herald"]
+    assert "More soon." in read(page.root.xpath("//blockquote//@href")[0]).text
+
+
+def test_phrases_and_entities_lead_to_a_search(store, read):
+    add_story(store, "s", phrases=("R&D cuts",), entities=(Entity("Ann Lee", "PER", 3),))
+    page = read("/stories/s")
+    assert "People Ann Lee 3" in page.text
+    assert {"/search?q=R%26D+cuts", "/search?q=Ann+Lee"} <= set(page.links)
+
+
+def test_articles_come_in_time_order_with_copies_folded_and_reasons(store, read):
+    joined = Placement("s", "join", 0.8125)
+    articles = [article("late", 9, placement=joined), article("copy", 20, copy_of="wire")]
+    add_story(store, "s", [*articles, article("wire")])
+    page = read("/stories/s")
+    assert page.texts(ORIGINALS) == ["Headline wire", "Headline late"]
+    assert page.texts(f"//*[@id='articles']/ol/li[1]{COPIES}") == ["Headline copy"]
+    assert "Headline late Joined by likeness, score 0.81" in page.text
+
+
+def test_copies_that_run_over_a_page_continue_under_their_original(store, read):
+    copies = [article(f"c{number}", number + 2, copy_of="wire") for number in range(60)]
+    add_story(store, "s", [article("wire"), article("own", 1), *copies])
+    first = read("/stories/s")
+    second = read(first.follows("articles"))
+    assert first.texts(COPIES) + second.texts(COPIES) == [copy.title for copy in copies]
+    assert second.texts(ORIGINALS) == ["Headline wire", "Headline own"]
+
+
+def test_posts_are_paged_apart_from_articles(store, read):
+    articles = [article(f"a{number}", number) for number in range(51)]
+    add_story(store, "s", articles, [post(f"p{number}", number) for number in range(26)])
+    page = read(read(read("/stories/s").follows("articles")).follows("posts"))
+    assert page.texts(ORIGINALS) == ["Headline a50"]
+    assert page.texts(f"{POSTS}/p[2]") == ["Words of p25"]
+
+
+def test_each_post_says_its_tone_and_why_it_was_linked(store, read):
+    posts = [
+        post("p", sentiment=Sentiment("negative", {}), placement=Placement("s", "text", 0.5)),
+        post("q", 1, share="bare link", placement=Placement("s", "link")),
+        post("r", 2, lang="fi", placement=Placement("s", "reply")),
+    ]
+    add_story(store, "s", posts=posts)
+    assert read("/stories/s").texts(f"{POSTS}/p[3]") == [
+        "Negative Linked by its words, score 0.50",
+        "Share: only a link Links to one of the articles",
+        "Not scored (fi) Replies to a post in the story",
+    ]
+
+
+def test_article_without_title_url_or_date_can_be_read(store, read):
+    text = "The council shut the old bridge on Friday morning. Nobody was hurt.\n\nIt opens in May."
+    add_story(store, "s", [article("a", title="", text=text, published=None)])
+    page = read("/stories/s")
+    assert page.texts(ORIGINALS) == ["The council shut the old bridge on Friday morning."]
+    reader = read(page.root.xpath(f"{ORIGINALS}/a/@href")[0])
+    assert reader.texts("//*[@class='prose']/p") == text.split("\n\n")
+    assert "first seen 10 Mar 2026" in reader.text
+
+
+def test_article_page_gives_the_evidence_that_placed_it(store, read):
+    placement = Placement("s", "join", 0.9, nearest="a", evidence={"shared_names": 0.75})
+    add_story(store, "s", [article("a"), article("b", 1, placement=placement, copy_of="a")])
+    page = read("/articles/b")
+    assert "Nearest articleHeadline a Evidence shared names 0.75 Copy ofHeadline a" in page.text
+    assert "/stories/s" in page.links
+
+
+def test_article_that_waits_for_analysis_can_be_read(store, read):
+    store.add([article("a")])
+    assert "in no story yet" in read("/articles/a").text
+
+
+def test_related_stories_are_linked_most_alike_first(store, read):
+    for id in ("s", "far", "near"):
+        add_story(store, id)
+    place(store, "unfinished", [article("u")])
+    edges = {"far": 0.2, "near": 0.6, "unfinished": 0.9}
+    decide(store, relations=[Relation("s", other, likeness) for other, likeness in edges.items()])
+    assert read("/stories/s").texts("//*[@id='related']//h3") == ["Story near", "Story far"]
+
+
+@pytest.mark.parametrize(
+    "address", ["/stories/{}", "/api/stories/{}", "/api/stories/{}/posts?size=5"]
+)
+def test_merged_story_redirects_but_browsers_ask_again_in_case_it_is_undone(store, client, address):
+    add_story(store, "old")
+    add_story(store, "kept")
+    decide(store, merges=[("old", "kept")])
+    response = client.get(address.format("old"), follow_redirects=False)
+    assert response.status_code == 301
+    assert response.headers["location"] == address.format("kept")
+    assert response.headers["cache-control"] == "no-cache"
+
+
+def test_missing_things_each_say_what_is_missing(store, read):
+    place(store, "unfinished", [article("u")])
+    assert "still being analysed" in read("/stories/unfinished", 404).text
+    assert "no story with that id" in read("/stories/none", 404).text
+    assert "no article with that id" in read("/articles/none", 404).text
+    assert "no such page" in read("/nowhere", 404).text
