@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from xxhash import xxh3_128_hexdigest
 
-from newsloom.records import ItemId
+from newsloom.records import ItemId, Post, StoryId
 
 # Only parameters that never select a page: dropping all of them would merge `?id=1` with `?id=2`.
 _TRACKING = re.compile(
@@ -16,6 +16,7 @@ _TRACKING = re.compile(
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
 _PATH_NOISE = re.compile(r";jsessionid=[^/]*|(/amp)?/*$", re.IGNORECASE)
 _ID_LENGTH = 20
+_STORY_ID_LENGTH = 14
 
 
 def host_of(url: str | None) -> str | None:
@@ -68,6 +69,16 @@ def post_id(url: str | None, author: str | None, *otherwise: str | None) -> Item
     address = page_address(url, keep_fragment=True)
     voice = (author or "").casefold().removeprefix("@")
     return digest("post", address, voice) if address else digest("post", None, voice, *otherwise)
+
+
+def post_handles(post: Post) -> set[str]:
+    """What another post would call it in a reply or a quote."""
+    return set(filter(None, (post.external_id, canonical_url(post.url, keep_fragment=True))))
+
+
+def story_id(origin: str) -> StoryId:
+    """Made from what founded the story, so that a step done again gives the same id."""
+    return digest("story", origin)[:_STORY_ID_LENGTH]
 
 
 def digest(*parts: str | None) -> str:

@@ -1,11 +1,9 @@
 """A desk's settings: `settings.toml` in its home, overridden by `NEWSLOOM_*` variables."""
 
-import os
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_settings import (
     BaseSettings,
@@ -40,6 +38,9 @@ class StorySettings(Section):
     threshold: float | None = Field(default=None, gt=0, le=1)
     word_vectors: Path | None = None
 
+    def encodes(self, lang: str) -> bool:
+        return self.method == "learned" and lang in self.encoder_languages
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -69,6 +70,15 @@ class Settings(BaseSettings):
         except SettingsError as error:
             raise NewsloomError(f"A NEWSLOOM_ variable cannot be read: {error}.") from error
 
+    def with_method(self, method: MethodName | None, threshold: float | None = None) -> Self:
+        """A threshold means something else to each method, so another method drops it."""
+        stories = self.stories
+        if method not in (None, stories.method):
+            stories = stories.model_copy(update={"method": method, "threshold": None})
+        if threshold is not None:
+            stories = stories.model_copy(update={"threshold": threshold})
+        return self.model_copy(update={"stories": stories})
+
     @classmethod
     def settings_customise_sources(
         cls,
@@ -79,7 +89,3 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         return env_settings, init_settings
-
-
-def default_home() -> Path:
-    return Path(os.environ.get("NEWSLOOM_HOME") or user_data_path("newsloom", appauthor=False))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
-from newsloom.identity import canonical_url
+from newsloom.identity import post_handles
 from newsloom.records import Article, Item, ItemId, Kind, Post
 from newsloom.store.sqlite.database import EACH, Database, as_json
 from newsloom.store.values import FIRST_STAGE, Attachment
@@ -41,10 +41,9 @@ class SqliteItems(Database):
                     (number, item.kind, FIRST_STAGE, backlog, time),
                 )
                 if isinstance(item, Post):
-                    handles = {item.external_id, canonical_url(item.url, keep_fragment=True)}
                     db.executemany(
                         "INSERT INTO handles VALUES (?, ?)",
-                        [(handle, number) for handle in handles if handle],
+                        [(handle, number) for handle in post_handles(item)],
                     )
         return added
 
@@ -78,9 +77,9 @@ class SqliteItems(Database):
 
     def latest_articles(self, lang: str, limit: int) -> list[ItemId]:
         return self._values(
-            "SELECT id FROM items INDEXED BY items_by_kind"
+            "SELECT id FROM items INDEXED BY articles_by_time"
             " WHERE kind = 'article' AND story IS NOT NULL AND lang = ?"
-            " ORDER BY number DESC LIMIT ?",
+            " ORDER BY time DESC LIMIT ?",
             lang,
             limit,
         )

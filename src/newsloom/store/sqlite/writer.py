@@ -65,11 +65,12 @@ class SqliteWriter(Database):
             return numbered
 
     def request_undo(self, number: int) -> bool:
-        return 0 < self._write(
+        changed = self._write(
             "UPDATE corrections SET record = json_set(record, '$.state', 'undoing')"
             " WHERE number = ? AND state = 'applied'",
             number,
         )
+        return changed > 0
 
     def corrections(self, states: Collection[str] | None = None) -> list[Correction]:
         if states is None:
@@ -99,7 +100,8 @@ def _merge(db: Connection, ended: StoryId, survivor: StoryId) -> None:
         """UPDATE items SET record = json_set(record, '$.placement.story', :survivor),
             joined = (SELECT version FROM stories WHERE id = :survivor) WHERE story = :ended""",
         """INSERT INTO stories (id, merged_into, aggregated) VALUES (:ended, :survivor, 1)
-            ON CONFLICT DO UPDATE SET merged_into = :survivor, aggregated = version, record = NULL""",
+            ON CONFLICT DO UPDATE
+            SET merged_into = :survivor, aggregated = version, record = NULL""",
         "DELETE FROM tallies WHERE story = :ended",
         "UPDATE OR REPLACE relations SET story = :survivor WHERE story = :ended",
         "UPDATE OR REPLACE relations SET other = :survivor WHERE other = :ended",

@@ -1,0 +1,48 @@
+"""The `newsloom` command. Each command imports what it needs when it runs, so help is instant."""
+
+import sys
+
+import typer
+
+from newsloom.cli import (
+    add,
+    collect,
+    correct,
+    demo,
+    evaluate,
+    export,
+    import_,
+    remove,
+    retry,
+    serve,
+    status,
+)
+from newsloom.cli.terminal import tell
+from newsloom.errors import NewsloomError
+
+app = typer.Typer(
+    help="Newsloom weaves news and social posts into stories, and shows how the public reacts.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(demo.demo)
+app.command()(serve.serve)
+app.command()(add.add)
+app.command()(remove.remove)
+app.command()(collect.collect)
+app.command("import")(import_.import_files)
+app.command()(export.export)
+app.command()(status.status)
+app.command()(retry.retry)
+app.add_typer(correct.app, name="correct")
+app.add_typer(evaluate.app, name="evaluate")
+
+
+def main() -> None:
+    try:
+        app(prog_name="newsloom")
+    except (NewsloomError, OSError) as error:
+        tell(f"Error: {error}")
+        sys.exit(1)

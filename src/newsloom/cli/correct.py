@@ -1,0 +1,97 @@
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from newsloom.cli import options
+from newsloom.cli.terminal import count, show
+from newsloom.errors import NewsloomError
+from newsloom.records import Correction
+
+if TYPE_CHECKING:
+    from newsloom.home import Desk
+
+app = typer.Typer(
+    help="Merge, split and mend stories. Later clustering respects it.", no_args_is_help=True
+)
+
+Articles = Annotated[list[str], typer.Argument(metavar="ARTICLE...")]
+Into = Annotated[str, typer.Option(metavar="STORY", help="The story that takes them.")]
+
+
+@app.command()
+def merge(story: str, into: Into, home: options.Home = None) -> None:
+    """Merge a story into another. Its id redirects from then on."""
+    _make(Correction(action="merge", story=story, target=into, made=datetime.now(UTC)), home)
+
+
+@app.command()
+def split(articles: Articles, home: options.Home = None) -> None:
+    """Take articles, with their copies and posts, into a new story."""
+    _make(Correction(action="split", items=tuple(articles), made=datetime.now(UTC)), home)
+
+
+@app.command()
+def move(articles: Articles, into: Into, home: options.Home = None) -> None:
+    """Take articles, with their copies and posts, into another story."""
+    _make(
+        Correction(action="move", items=tuple(articles), target=into, made=datetime.now(UTC)), home
+    )
+
+
+@app.command()
+def detach(
+    posts: Annotated[list[str], typer.Argument(metavar="POST...")], home: options.Home = None
+) -> None:
+    """Take posts out of their story for good."""
+    _make(Correction(action="detach", items=tuple(posts), made=datetime.now(UTC)), home)
+
+
+@app.command()
+def undo(
+    number: Annotated[int, typer.Argument(min=1, max=2**62)], home: options.Home = None
+) -> None:
+    """Undo a correction, by its number."""
+    from newsloom.home import open_desk
+
+    with open_desk(home) as desk:
+        if not desk.store.request_undo(number):
+            raise NewsloomError(f"No correction {number} is in force. See `newsloom correct list`.")
+        _report(number, desk)
+
+
+@app.command("list")
+def list_corrections(home: options.Home = None) -> None:
+    """List the corrections that have been made."""
+    from newsloom.home import open_desk
+
+    with open_desk(home) as desk:
+        for correction in desk.store.corrections():
+            show(_describe(correction))
+
+
+def _make(correction: Correction, home: options.Home) -> None:
+    from newsloom.home import open_desk
+
+    with open_desk(home) as desk:
+        _report(desk.store.add_correction(correction).number, desk)
+
+
+def _report(number: int, desk: "Desk") -> None:
+    from newsloom.pipeline.runner import Runner
+
+    Runner(desk.store, desk.settings).drain()
+    correction = next(made for made in desk.store.corrections() if made.number == number)
+    if correction.refusal:
+        raise NewsloomError(correction.refusal)
+    show(_describe(correction))
+
+
+def _describe(correction: Correction) -> str:
+    heading = f"Correction {correction.number}, {correction.action}, {correction.state}"
+    if correction.state in ("waiting", "refused"):
+        return f"{heading}. {correction.refusal or ''}"
+    target = f" to story {correction.target}" if correction.target else ""
+    return (
+        f"{heading}: {count(len(correction.before), 'item')} from story {correction.story}{target}."
+    )

@@ -1,0 +1,69 @@
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from newsloom.cli import options
+from newsloom.cli.analysis import analyse
+from newsloom.cli.terminal import count, show, show_log, tell
+from newsloom.records import Story
+
+if TYPE_CHECKING:
+    from newsloom.store import Store
+
+NOTICE = "This is the demo. Every event, person and publisher in it is invented."
+_SAMPLE = Path(__file__).parent.parent / "sample"
+_STORIES_SHOWN = 8
+
+
+def demo(
+    port: options.Port = options.DEFAULT_PORT,
+    serve: Annotated[bool, typer.Option(help="Serve the desk after printing the stories.")] = True,
+    home: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Keep the demo in DIR/demo.  [default: do not keep it]"),
+    ] = None,
+) -> None:
+    """Open the desk on a bundled sample of invented news."""
+    from newsloom.home import open_desk
+
+    tell(NOTICE)
+    with ExitStack() as stack:
+        parent = home or Path(stack.enter_context(TemporaryDirectory(prefix="newsloom-")))
+        desk = stack.enter_context(open_desk(parent / "demo"))
+        _add_sample(desk.store)
+        analyse(desk)
+        for story in desk.store.stories("heat", _STORIES_SHOWN):
+            show(f"\n{story.headline}\n  {_coverage(story)}\n  {_reaction(story)}")
+        if serve:
+            from newsloom.server import listen, serve_desk
+
+            show_log()
+            listener, address = stack.enter_context(listen(port))
+            show(f"\nThe desk is at {address}")
+            serve_desk(desk, listener, NOTICE)
+
+
+def _add_sample(store: "Store") -> None:
+    from newsloom.tables import ItemRow, read_items
+
+    for name in ("articles.jsonl", "posts.jsonl"):
+        rows = read_items(_SAMPLE / name, first_seen=datetime.now(UTC))
+        store.add([row.item for row in rows if isinstance(row, ItemRow)], backlog=True)
+
+
+def _coverage(story: Story) -> str:
+    publishers = count(story.independent_publishers, "independent publisher")
+    first = f"; first: {' and '.join(story.first_report.publishers)}" if story.first_report else ""
+    return f"{count(story.articles, 'article')}, {publishers}{first}"
+
+
+def _reaction(story: Story) -> str:
+    shares = story.reaction.percentages
+    if shares is None:
+        return f"{count(story.posts, 'post')}; too few authors to give their tone"
+    tones = ", ".join(f"{share}% {polarity}" for polarity, share in shares.items())
+    return f"{count(story.posts, 'post')}; tone of {story.reaction.sample} authors: {tones}"

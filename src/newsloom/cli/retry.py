@@ -1,0 +1,12 @@
+from newsloom.cli import options
+from newsloom.cli.analysis import analyse
+from newsloom.cli.terminal import count, show
+
+
+def retry(home: options.Home = None) -> None:
+    """Analyse the failed items again, and whatever else is pending."""
+    from newsloom.home import open_desk
+
+    with open_desk(home) as desk:
+        show(f"Retrying {count(desk.store.retry_failures(), 'failed item')}.")
+        analyse(desk)

@@ -1,0 +1,104 @@
+"""Records as flat rows, for the exports and the JSON API alike."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from itertools import islice
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from msgspec import to_builtins
+
+from newsloom.records import Article, Item, ItemId, Moment, Post, Story
+from newsloom.store import Store
+
+Row: TypeAlias = dict[str, Any]
+Record = TypeVar("Record", bound=Item)
+
+_ITEMS_AT_ONCE = 1000
+_ITEM_COLUMNS = ("url", "published", "first_seen", "lang", "story", "rule", "score", "nearest")
+ARTICLE_COLUMNS = (
+    *("id", "external_id", "title", "text", "publisher"),
+    *_ITEM_COLUMNS,
+    *("evidence", "copy_of", "teaser", "collected_from"),
+)
+POST_COLUMNS = (
+    *("id", "external_id", "text", "author", "platform", "place"),
+    *_ITEM_COLUMNS,
+    *("sentiment", "probabilities", "share", "links", "reply_to", "quote_of", "repost", "bot"),
+    *("age_band", "gender", "attributes", "collected_from"),
+)
+STORY_COLUMNS = (
+    *("id", "headline", "lang", "started", "updated", "dated", "articles", "copies", "posts"),
+    *("publishers", "independent_publishers", "first_reporter", "tied_for_first", "first_reported"),
+    *("phrases", "entities", "summary", "reaction"),
+)
+
+
+def table_of(
+    what: Literal["articles", "posts", "stories"], store: Store
+) -> tuple[Sequence[str], Iterator[Row]]:
+    """The columns, and every row in order of time."""
+    if what == "articles":
+        return ARTICLE_COLUMNS, map(article_row, _read(store.item_ids("article"), store.articles))
+    if what == "posts":
+        return POST_COLUMNS, map(post_row, _read(store.item_ids("post"), store.posts))
+    return STORY_COLUMNS, map(story_row, store.all_stories())
+
+
+def article_row(article: Article) -> Row:
+    return _row(article, ARTICLE_COLUMNS, _item_fields(article))
+
+
+def post_row(post: Post) -> Row:
+    derived = {
+        "sentiment": post.sentiment.label if post.sentiment else None,
+        "probabilities": post.sentiment.probabilities if post.sentiment else None,
+        "age_band": post.attributes.get("age_band"),
+        "gender": post.attributes.get("gender"),
+    }
+    return _row(post, POST_COLUMNS, _item_fields(post) | derived)
+
+
+def story_row(story: Story) -> Row:
+    first = story.first_report.publishers if story.first_report else ()
+    reaction = story.reaction
+    derived = {
+        "started": _iso(story.started),
+        "updated": _iso(story.updated),
+        "first_reporter": first[0] if len(first) == 1 else None,
+        "tied_for_first": first if len(first) > 1 else (),
+        "first_reported": _iso(story.first_report.published if story.first_report else None),
+        "reaction": to_builtins(reaction)
+        | {"sample": reaction.sample, "percentages": reaction.percentages},
+    }
+    return _row(story, STORY_COLUMNS, derived)
+
+
+def _read(ids: Iterator[ItemId], read: Callable[[list[ItemId]], list[Record]]) -> Iterator[Record]:
+    while batch := list(islice(ids, _ITEMS_AT_ONCE)):
+        yield from read(batch)
+
+
+def _item_fields(item: Item) -> Row:
+    placed = {
+        name: getattr(item.placement, name, None)
+        for name in ("rule", "score", "nearest", "evidence")
+    }
+    return placed | {
+        "published": _iso(item.published),
+        "first_seen": _iso(item.first_seen),
+        # A column named `source` would be read back as the publisher.
+        "collected_from": item.source,
+    }
+
+
+def _row(record: object, columns: tuple[str, ...], derived: Row) -> Row:
+    row: Row = to_builtins(
+        {name: derived[name] if name in derived else getattr(record, name) for name in columns}
+    )
+    return row
+
+
+def _iso(time: Moment | datetime | None) -> str | None:
+    if isinstance(time, datetime):
+        return time.isoformat(timespec="seconds")
+    return time.isoformat() if time else None

@@ -1,0 +1,44 @@
+"""A desk's home: the folder with its settings and its database."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from newsloom.errors import NewsloomError
+from newsloom.settings import Settings
+from newsloom.store import Store
+from newsloom.store.sqlite import SqliteStore
+
+DATABASE_NAME = "newsloom.db"
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    home: Path
+    settings: Settings
+    store: Store
+
+
+@contextmanager
+def open_desk(home: Path | None = None) -> Iterator[Desk]:
+    """The desk in that folder, or in the user's data folder. It is made if there is none yet."""
+    home = _folder(home)
+    try:
+        # Feeds' addresses can hold passwords, so a new home is the user's alone.
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise NewsloomError(f"{home} cannot be the home folder: {error.strerror}.") from error
+    settings = Settings.of(home)
+    with closing(SqliteStore(home / DATABASE_NAME)) as store:
+        yield Desk(home, settings, store)
+
+
+def settings_of(home: Path | None) -> Settings:
+    return Settings.of(_folder(home))
+
+
+def _folder(home: Path | None) -> Path:
+    return (home or user_data_path("newsloom", appauthor=False)).expanduser()

@@ -1,0 +1,1 @@
+"""The stages, and the runner that takes every item through them."""

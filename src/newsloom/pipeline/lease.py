@@ -1,0 +1,71 @@
+"""Becoming and staying the one process that decides stories."""
+
+import os
+import socket
+import threading
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import psutil
+
+from newsloom.store import Lease, Store, StoreError
+
+LEASE_TIME = timedelta(seconds=20)
+
+
+class Tenure:
+    """Holds the lease from `acquire` until `release`, renewing it in the background.
+
+    Losing it unawares does no harm: the store refuses a write with an old token.
+    """
+
+    def __init__(self, store: Store, lease_time: timedelta = LEASE_TIME) -> None:
+        self._store = store
+        self._lease_time = lease_time
+        self._lease: Lease | None = None
+        self._lock = threading.Lock()
+        self._released = threading.Event()
+
+    def acquire(self) -> int | None:
+        """The token, or None while another process holds the lease."""
+        with self._lock:
+            if self._lease is None:
+                self._take()
+            return self._lease.token if self._lease else None
+
+    def release(self) -> None:
+        with self._lock:
+            self._released.set()
+            # If this cannot be written, the lease runs out by itself.
+            with suppress(StoreError):
+                self._extend(timedelta(0))
+            self._lease = None
+
+    def _take(self) -> None:
+        now, held = datetime.now(UTC), self._store.lease()
+        if held and held.expires > now and not _has_died(held.holder):
+            return
+        holder = f"{socket.gethostname()} {os.getpid()}"
+        lease = Lease(holder, held.token + 1 if held else 1, now + self._lease_time)
+        if self._store.swap_lease(held, lease):
+            self._lease, self._released = lease, threading.Event()
+            threading.Thread(target=self._renew, args=[self._released], daemon=True).start()
+
+    def _renew(self, released: threading.Event) -> None:
+        while not released.wait(self._lease_time.total_seconds() / 4):
+            with self._lock, suppress(StoreError):
+                if not self._extend(self._lease_time):
+                    return
+
+    def _extend(self, time: timedelta) -> bool:
+        if self._lease:
+            extended = replace(self._lease, expires=datetime.now(UTC) + time)
+            self._lease = extended if self._store.swap_lease(self._lease, extended) else None
+        return self._lease is not None
+
+
+def _has_died(holder: str) -> bool:
+    """Spares the command after a crash from waiting for the lease to run out."""
+    host, _, process = holder.rpartition(" ")
+    return host == socket.gethostname() and not psutil.pid_exists(int(process))

@@ -1,0 +1,55 @@
+"""The stateless stages. Each takes ids, can be run again without harm, and writes once.
+
+Articles go through sketch, phrases and stories; posts through sketch, stories and sentiment.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from newsloom.records import Item, ItemId
+from newsloom.sentiment import SentimentModel, judge_posts, load_model
+from newsloom.store import Stage, Store, Update
+from newsloom.stories.sketch import Sketcher
+
+# Enough of a story's articles to know its headlines when a post echoes one.
+_HEADLINES_KNOWN = 60
+
+
+class Stages:
+    def __init__(self, store: Store, sketcher: Sketcher) -> None:
+        self._store = store
+        self._sketcher = sketcher
+
+    def sketch_articles(self, ids: Sequence[ItemId]) -> None:
+        self._sketch(self._store.articles(ids), "stories")
+
+    def sketch_posts(self, ids: Sequence[ItemId]) -> None:
+        self._sketch(self._store.posts(ids), "stories")
+
+    def judge_posts(self, ids: Sequence[ItemId]) -> None:
+        posts = self._store.posts(ids)
+        known: dict[str, set[ItemId]] = {}
+        for post in posts:
+            if post.placement:
+                story, nearest = post.placement.story, post.placement.nearest
+                if story not in known:
+                    known[story] = set(self._store.members(story, "article", _HEADLINES_KNOWN))
+                known[story].update([nearest] if nearest else [])
+        coverage = {story: self._store.articles(articles) for story, articles in known.items()}
+        judgements = judge_posts(posts, coverage, self._sentiment_model)
+        updates = [
+            Update(post.id, {"share": judged.share, "sentiment": judged.sentiment}, None)
+            for post, judged in zip(posts, judgements, strict=True)
+        ]
+        self._store.advance("sentiment", updates)
+
+    def _sketch(self, items: Sequence[Item], next_stage: Stage) -> None:
+        updates = [
+            Update(sketch.item, {"lang": sketch.lang}, next_stage, {"sketch": sketch.pack()})
+            for sketch in self._sketcher.sketch(items)
+        ]
+        self._store.advance("sketch", updates)
+
+    @cached_property
+    def _sentiment_model(self) -> SentimentModel:
+        return load_model()

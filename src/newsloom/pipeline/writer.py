@@ -1,0 +1,104 @@
+"""The story writer: the one stage that decides where articles and posts belong."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from newsloom.identity import post_handles
+from newsloom.pipeline.corrections import carry_out
+from newsloom.pipeline.memory import Memory
+from newsloom.records import ItemId, Post
+from newsloom.store import Decisions, Store, Update
+from newsloom.stories.cues import SHARED_TERMS_TO_WAKE, article_cues, pointer_cues, post_cues
+from newsloom.stories.links import Pointers, linked_articles, referenced_posts
+from newsloom.stories.sketch import by_language
+from newsloom.stories.workshop import Workshop
+
+# A post that the first few articles of a story did not draw is not about it.
+_NEW_STORY = 3
+
+
+class StoryWriter:
+    """Lives as long as one tenure of the lease, whose `token` goes with each of its writes."""
+
+    def __init__(self, store: Store, workshop: Workshop, token: int) -> None:
+        self.token = token
+        self._store = store
+        self._memory = Memory(store, workshop)
+
+    def place_articles(self, ids: Sequence[ItemId]) -> None:
+        for lang, sketches in by_language(self._memory.sketches(ids)).items():
+            with self._forgetting_on_failure():
+                weaver = self._memory.weaver_for(lang, sketches)
+                weaving = weaver.weave(sketches)
+                woken = set(self._store.posts_cued(pointer_cues(weaving.placements), 1))
+                for sketch in sketches:
+                    placement = weaving.placements[sketch.item]
+                    size = weaver.sizes[weaving.survivor(placement.story)]
+                    if placement.rule == "found" or size <= _NEW_STORY:
+                        cues = article_cues(sketch, weaver.rarity)
+                        woken.update(self._store.posts_cued(cues, SHARED_TERMS_TO_WAKE))
+                updates = [
+                    Update(item, {"placement": placed, "copy_of": weaving.copies.get(item)}, None)
+                    for item, placed in weaving.placements.items()
+                ]
+                decisions = Decisions(
+                    updates=updates,
+                    merges=list(weaving.merges.items()),
+                    relations=weaving.relations,
+                    woken=list(woken),
+                )
+                self._store.decide(self.token, decisions)
+
+    def link_posts(self, ids: Sequence[ItemId]) -> None:
+        posts = {post.id: post for post in self._store.posts(ids)}
+        pointers = self._pointers(list(posts.values()))
+        updates, cues, adrift = [], {}, []
+        moved: list[str] = []
+        for lang, sketches in by_language(self._memory.sketches(posts)).items():
+            with self._forgetting_on_failure():
+                weaver = self._memory.weaver_for(lang, sketches, posts=True)
+            for sketch in sketches:
+                post = posts[sketch.item]
+                placement = None if post.detached else pointers.follow(post)
+                cues[post.id] = pointer_cues([*linked_articles(post), *referenced_posts(post)])
+                if placement is None and not post.detached:
+                    adrift.append(post.id)
+                    placement = weaver.link(sketch)
+                    cues[post.id] += post_cues(sketch, weaver.rarity)
+                placed = replace(post, placement=placement)
+                pointers.note(placed)
+                if placed.story != post.story:
+                    moved += post_handles(post)
+                is_settled = placed.story == post.story and (post.share or post.sentiment)
+                updates.append(
+                    Update(post.id, {"placement": placement}, None if is_settled else "sentiment")
+                )
+        # Replies that came before these posts had a story can follow them now.
+        calls = set(pointer_cues(moved))
+        woken = self._store.posts_cued(calls, 1)
+        woken += [post for post in adrift if not calls.isdisjoint(cues[post])]
+        self._store.decide(self.token, Decisions(updates=updates, cues=cues, woken=woken))
+
+    def apply_corrections(self) -> int:
+        corrections = self._store.corrections(["waiting", "undoing"])
+        for correction in corrections:
+            self._memory.clear()
+            self._store.decide(self.token, carry_out(correction, self._store))
+        return len(corrections)
+
+    def _pointers(self, posts: Sequence[Post]) -> Pointers:
+        articles = self._store.articles({id for post in posts for id in linked_articles(post)})
+        handles = {handle for post in posts for handle in referenced_posts(post)}
+        return Pointers(
+            {article.id: article.story for article in articles if article.story},
+            self._store.posts_known_as(handles),
+        )
+
+    @contextmanager
+    def _forgetting_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self._memory.clear()
+            raise

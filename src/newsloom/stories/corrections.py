@@ -1,0 +1,57 @@
+"""What an editor's correction, or its undoing, does to the items of a story."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from newsloom.records import Article, Item, ItemId, Placement, StoryId
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    """New placements, and whether they leave the story that they come from with no article."""
+
+    placements: Mapping[ItemId, Placement]
+    empties: bool
+
+
+def transfer(chosen: Collection[ItemId], members: Sequence[Item], target: StoryId) -> Transfer:
+    """Take the chosen articles to `target`, with their copies and the posts that they drew."""
+    dependants = [item for item in members if not isinstance(item, Article) or item.copy_of]
+    moving = _with_followers(chosen, dependants)
+    by_editor = dict.fromkeys(chosen, Placement(target, "editor"))
+    return _transfer(moving, members, target, by_editor)
+
+
+def transfer_back(
+    before: Mapping[ItemId, Placement], members: Sequence[Item], origin: StoryId
+) -> Transfer:
+    """Put items back as they were `before`, with whatever they have drawn to them since."""
+    restored = {item: replace(placement, story=origin) for item, placement in before.items()}
+    return _transfer(_with_followers(before, members), members, origin, restored)
+
+
+def _transfer(
+    moving: Collection[ItemId],
+    members: Sequence[Item],
+    target: StoryId,
+    given: Mapping[ItemId, Placement],
+) -> Transfer:
+    empties = all(item.id in moving for item in members if isinstance(item, Article))
+    placements = {
+        item.id: given.get(item.id) or replace(item.placement, story=target)
+        for item in members
+        if item.placement and (empties or item.id in moving)
+    }
+    return Transfer(placements, empties)
+
+
+def _with_followers(leaders: Iterable[ItemId], others: Iterable[Item]) -> set[ItemId]:
+    drawn = defaultdict(list)
+    for item in others:
+        if item.placement and item.placement.rule != "found":
+            drawn[item.placement.nearest].append(item.id)
+    moving = list(leaders)
+    for item_id in moving:
+        moving += drawn.pop(item_id, [])
+    return set(moving)

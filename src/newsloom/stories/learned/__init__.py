@@ -1,0 +1,1 @@
+"""The default method: a learned decision on how an item compares with whole stories."""

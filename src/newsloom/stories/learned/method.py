@@ -1,0 +1,130 @@
+"""Candidates from the index, evidence against each whole story, and the scorer's decision."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from newsloom.records import ItemId, Placement, Relation, StoryId
+from newsloom.stories.days import REACH_DAYS
+from newsloom.stories.learned.evidence import FEATURES, evidence
+from newsloom.stories.learned.index import StoryIndex
+from newsloom.stories.learned.profile import Floats, Profile
+from newsloom.stories.learned.scorer import Decision, Scorer
+from newsloom.stories.method import NO_MATCH, Match, Neighbours
+from newsloom.stories.rarity import Rarity
+from newsloom.stories.sketch import Sketch
+
+_CANDIDATES = 12
+_QUERY_TERMS = 20
+_INDEXED_TERMS = 40
+_EXEMPLARS = 4
+_SHOWN = {name: FEATURES.index(name) for name in ("words", "lead", "names", "numbers", "meaning")}
+_WORDS, _MEANING = _SHOWN["words"], _SHOWN["meaning"]
+_LEAST_RELATED = 0.2
+_MOST_RELATED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Weighing:
+    """A subject against its candidates. The arrays have a row for each story."""
+
+    stories: Sequence[StoryId]
+    evidence: Floats
+    days_apart: Floats
+    probabilities: Floats
+
+
+class LearnedMethod:
+    def __init__(
+        self, scorer: Scorer, rarity: Rarity, encoder: str | None, threshold: float | None = None
+    ) -> None:
+        self._scorer = scorer
+        self._thresholds = dict(scorer.thresholds)
+        if threshold is not None:
+            self._thresholds |= {"join": threshold, "merge": threshold}
+        self._rarity = rarity
+        self._encoder = encoder
+        self._stories: dict[StoryId, Profile] = {}
+        # A story's latest articles, kept to name the one that a newcomer is nearest to.
+        self._exemplars: dict[StoryId, list[tuple[ItemId, Profile]]] = {}
+        self._index = StoryIndex()
+        self._unindexed: dict[StoryId, None] = {}
+
+    def add(self, story: StoryId, sketch: Sketch) -> None:
+        profile = Profile.of(sketch, self._rarity, self._encoder)
+        self._grow(story, profile, [(sketch.item, profile)])
+
+    def forget(self, story: StoryId) -> None:
+        del self._stories[story], self._exemplars[story]
+        self._unindexed.pop(story, None)
+        self._index.remove(story)
+
+    def merge(self, ended: StoryId, survivor: StoryId) -> None:
+        self._grow(survivor, self._stories[ended], self._exemplars[ended])
+        self.forget(ended)
+
+    def match_article(self, sketch: Sketch) -> Match:
+        return self._match(sketch, "join", timeless=False)
+
+    def match_post(self, sketch: Sketch) -> Match:
+        return self._match(sketch, "link", timeless=not sketch.dated)
+
+    def neighbours(self, story: StoryId, apart: Container[StoryId]) -> Neighbours:
+        weighing = self.weigh(story, self._stories[story], "merge", timeless=False)
+        related = []
+        for row in np.argsort(-weighing.probabilities, kind="stable"):
+            other = weighing.stories[row]
+            if weighing.probabilities[row] >= self._thresholds["merge"] and other not in apart:
+                return Neighbours(twin=other)
+            words, meaning = weighing.evidence[row, [_WORDS, _MEANING]].tolist()
+            # Meaning runs about twice as high as words; this brings it to their scale.
+            likeness = (words + max(meaning, 0) ** 2) / 2 if meaning else words
+            if likeness >= _LEAST_RELATED:
+                related.append(Relation(story, other, round(likeness, 3)))
+        return Neighbours(related=related[:_MOST_RELATED])
+
+    def candidates(self, subject: Profile) -> Iterable[StoryId]:
+        # Indexing waits for a query, so that restoring a story indexes it once.
+        for story in self._unindexed:
+            self._index.put(story, self._stories[story].top_terms(_INDEXED_TERMS))
+        self._unindexed.clear()
+        return self._index.query(subject.top_terms(_QUERY_TERMS))
+
+    def weigh(self, name: str, subject: Profile, decision: Decision, *, timeless: bool) -> Weighing:
+        """`name` is the subject's id, as an item or as a story."""
+        gaps = (
+            (story, 0.0 if timeless else subject.span.gap(self._stories[story].span))
+            for story in self.candidates(subject)
+            if story != name
+        )
+        nearby = dict(islice(((s, gap) for s, gap in gaps if gap <= REACH_DAYS), _CANDIDATES))
+        rows = evidence(subject, [self._stories[story] for story in nearby])
+        days_apart = np.array(list(nearby.values()), np.float32)
+        network = self._scorer.posts if decision == "link" else self._scorer.articles
+        return Weighing(list(nearby), rows, days_apart, network.probabilities(rows, days_apart))
+
+    def _match(self, sketch: Sketch, decision: Decision, *, timeless: bool) -> Match:
+        subject = Profile.of(sketch, self._rarity, self._encoder)
+        weighing = self.weigh(sketch.item, subject, decision, timeless=timeless)
+        if not weighing.stories:
+            return NO_MATCH
+        row = int(weighing.probabilities.argmax())
+        story, probability = weighing.stories[row], float(weighing.probabilities[row])
+        found = weighing.evidence[row].tolist()
+        shown = {name: round(found[column], 3) for name, column in _SHOWN.items() if found[column]}
+        shown["days_apart"] = round(float(weighing.days_apart[row]), 2)
+        best = Placement(story, "join", round(probability, 3), self._nearest(subject, story), shown)
+        return Match(best, probability >= self._thresholds[decision], weighing.stories)
+
+    def _nearest(self, subject: Profile, story: StoryId) -> ItemId:
+        items, profiles = zip(*self._exemplars[story], strict=True)
+        rows = evidence(subject, profiles)
+        return str(items[int((rows[:, _WORDS] + rows[:, _MEANING]).argmax())])
+
+    def _grow(self, story: StoryId, more: Profile, exemplars: list[tuple[ItemId, Profile]]) -> None:
+        held = self._stories.get(story)
+        self._stories[story] = held + more if held else more
+        self._exemplars[story] = (self._exemplars.get(story, []) + exemplars)[-_EXEMPLARS:]
+        self._unindexed[story] = None

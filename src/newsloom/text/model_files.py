@@ -1,0 +1,37 @@
+"""The files of a third-party model, from a folder or from Hugging Face."""
+
+from pathlib import Path
+
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub.errors import HFValidationError
+
+from newsloom.errors import ModelError
+
+
+def model_file(model: str, *names: str) -> Path:
+    """The first of `names` that the model has. A file downloaded once needs no network again."""
+    folder = Path(model).expanduser()
+    if folder.is_dir():
+        for name in names:
+            if (folder / name).is_file():
+                return folder / name
+        raise ModelError(f"The model folder {folder} has no {' or '.join(names)}.")
+    try:
+        for name in names:
+            if isinstance(cached := try_to_load_from_cache(model, name), str):
+                return Path(cached)
+        return _download(model, *names)
+    except HFValidationError as error:
+        raise ModelError(f"The model {model} is no folder and no Hugging Face name.") from error
+
+
+def _download(model: str, name: str, *others: str) -> Path:
+    try:
+        return Path(hf_hub_download(model, name))
+    except OSError as error:
+        if others:
+            return _download(model, *others)
+        raise ModelError(
+            f"Could not get {name} of {model} from huggingface.co. Check the name and the network, "
+            "or copy the model's files into a folder and name that folder in the settings."
+        ) from error
