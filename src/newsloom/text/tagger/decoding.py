@@ -23,15 +23,11 @@ def best_spans(scores: NDArray[np.float32]) -> NDArray[np.int64]:
     opening = np.empty(length, np.int64)
     closed, opened = 0.0, -np.inf
     for token, score in enumerate(scores):
-        to_closed, closing[token] = max(
-            (closed + score[OUTSIDE], OUTSIDE),
-            (closed + score[SINGLE], SINGLE),
-            (opened + score[LAST], LAST),
-        )
-        opened, opening[token] = max(
-            (closed + score[FIRST], FIRST), (opened + score[INSIDE], INSIDE)
-        )
-        closed = to_closed
+        alone = SINGLE if score[SINGLE] > score[OUTSIDE] else OUTSIDE
+        stays_closed, closes = closed + score[alone], opened + score[LAST]
+        stays_open, opens = opened + score[INSIDE], closed + score[FIRST]
+        closed, closing[token] = (closes, LAST) if closes > stays_closed else (stays_closed, alone)
+        opened, opening[token] = (opens, FIRST) if opens > stays_open else (stays_open, INSIDE)
 
     spans = np.empty((length, 2), np.int64)
     first, is_open = length, False
