@@ -49,11 +49,12 @@ _CLOCK = re.compile(
     (?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?
     (?:\ ?(?P<half>[ap])\.?m\b\.?)?
     (?:\ ?(?:GMT|UTC?)?\ ?(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?\b(?:\ [A-Z]+)?
-      |\ ?(?P<zone>(?-i:[A-Z]{1,4}))\b)?
+      |\ ?(?P<zone>Z|[A-Z]{2,4})(?=$|,|\ \(|\ \d{4}$|\ [^\W\d]))?
     (?:\ \([^)]*\))?""",
     re.VERBOSE | re.IGNORECASE,
 )
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d\d?)(?:[-/.月] ?(\d\d?)[.日]?)?")
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?[ ,]", re.IGNORECASE)
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d\d?)(?:[-/.月] ?(\d\d?)[.日]?|月)?")
 # 24-03-01 is not taken: with hyphens, the year comes first as often as last.
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)(?:[-/.] ?(\d{4})|[/.](\d\d))")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
@@ -110,7 +111,7 @@ def _from_number(whole: str, fraction: str, zone: tzinfo) -> Moment:
         seconds = round(float(f"{whole}.{fraction}") * 86_400)
         at = _EXCEL_EPOCH + timedelta(seconds=seconds)
         if seconds % 86_400:
-            return _moment(at.replace(tzinfo=zone), "second" if at.second else "minute")
+            return _moment(at.replace(tzinfo=zone), "second")
         return _moment(at, "day")
     if digits == 8:
         return _moment(datetime.fromisoformat(whole), "day")
@@ -144,16 +145,17 @@ def _split(text: str) -> tuple[str, re.Match[str] | None]:
     clock = _CLOCK.search(text)
     if clock:
         text = text[: clock.start()].rstrip() + text[clock.end() :]
-    return text.strip(" ,-–·|"), clock
+    return _WEEKDAY.sub("", text).strip(" ,-–·|"), clock
 
 
 def _zone_of(clock: re.Match[str], default: tzinfo) -> tzinfo | None:
     if clock["sign"]:
         offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
         return timezone(offset if clock["sign"] == "+" else -offset)
-    if region := _REGIONS.get(clock["zone"]):
-        return ZoneInfo(region)
-    return _ZONES.get(clock["zone"]) if clock["zone"] else default
+    if not clock["zone"]:
+        return default
+    name = clock["zone"].upper()
+    return ZoneInfo(_REGIONS[name]) if name in _REGIONS else _ZONES.get(name)
 
 
 @lru_cache(maxsize=16_384)
@@ -174,7 +176,8 @@ def _date(text: str, order: DateOrder | None) -> Moment | None:
             return _calendar(year, month, day)
         if _NAMED_MONTH.fullmatch(text):
             found = _month_name_parser().get_date_data(text)
-            if at := found.date_obj:
+            # The library would make 2030 of "30 Feb 24"; a year of two digits stands last.
+            if (at := found.date_obj) and (str(at.year) in text or text.endswith(f"{at:%y}")):
                 has_day = found.period == "day"
                 return _calendar(at.year, at.month, at.day if has_day else None)
     return None

@@ -11,6 +11,7 @@ from newsloom.tables.refusals import excerpt
 
 _DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 _LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_UNWANTED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _NO_VALUE = NULL_SPELLINGS | {"None", "none", "-", "undefined"}
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
 _ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
@@ -22,18 +23,21 @@ _FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "x", "wahr", "vrai"), True
 
 def as_text(cell: object) -> str | None:
     """The cell as trimmed NFC text that can be stored and printed, or None if it is empty."""
+    if cell is None:
+        return None
     text = cell if type(cell) is str else _spell(cell)
     if not text.isprintable():
-        text = _LONE_SURROGATE.sub("\ufffd", _DEBRIS.sub("", text))
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+        if _UNWANTED.search(text):
+            text = _LONE_SURROGATE.sub("\ufffd", _DEBRIS.sub("", text))
     return unicodedata.normalize("NFC", text).strip() or None
 
 
 def as_name(cell: object) -> str | None:
     """A short value on one line, in which `None` and its like are no name."""
-    if cell is None or (text := as_text(cell)) is None or text in _NO_VALUE:
-        return None
-    return " ".join(text.split())
+    text = cell if type(cell) is str and cell.isascii() and cell.isprintable() else as_text(cell)
+    name = text and " ".join(text.split())
+    return name if name and name not in _NO_VALUE else None
 
 
 def as_id(cell: object) -> str | None:
@@ -69,28 +73,27 @@ def as_links(cell: object) -> tuple[str, ...]:
 
 
 def as_language(cell: object) -> str | None:
-    return _language_code(cell) if isinstance(cell, str) else None
+    """The ISO 639-1 code for `en-US`, `EN`, `eng` or `English`; None for anything else."""
+    return _language_code(cell[:40]) if isinstance(cell, str) else None
 
 
 @lru_cache(maxsize=1024)
 def _language_code(text: str) -> str | None:
     import langcodes
+    from stop_words import LANGUAGE_MAPPING
 
-    words = re.findall(r"[^\W\d_]+", as_name(text) or "")
-    if not words:
+    codes_by_name: dict[str, str] = {name: code for code, name in LANGUAGE_MAPPING.items()}
+    word = re.split(r"[-_ ,(]", (as_name(text) or "und").lower())[0]
+    tag = codes_by_name.get(word, word)
+    if not langcodes.tag_is_valid(tag):
         return None
-    try:
-        language = langcodes.get(words[0]) if len(words[0]) <= 3 else langcodes.find(words[0])
-    except (ValueError, LookupError):
-        return None
-    code = language.prefer_macrolanguage().language
-    return code if code and len(code) == 2 and language.is_valid() else None
+    # langcodes turns Tagalog into Filipino, which has no two-letter code.
+    codes = (langcodes.get(tag).prefer_macrolanguage().language, tag)
+    return next((code for code in codes if code and len(code) == 2), None)
 
 
 def _spell(cell: object) -> str:
     match cell:
-        case None:
-            return ""
         case bool():
             return "true" if cell else "false"
         case float():

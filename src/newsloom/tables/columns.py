@@ -11,17 +11,21 @@ Aliases: TypeAlias = Mapping[str, str]
 # A field's columns, best first. Our own exports have both `external_id` and `id`.
 _SHARED = {
     "id": "external_id id_str id guid uid uuid",
-    "text": "full_text text body content",
     "published": "published published_at published_date publish_date pub_date date_published "
     "publication_date published_on published_time created_at created_utc created posted_at posted "
     "datetime date timestamp seendate datum fecha дата time",
     "lang": "lang language lang_code language_code locale",
 }
+_POST_TEXT = (
+    "full_text text body content message tweet tweet_text post post_text comment comment_text "
+    "raw_content selftext caption texte texto текст"
+)
 ARTICLE: Aliases = {
     "id": f"{_SHARED['id']} article_id",
-    "title": "title headline heading head_line article_title titel titre título titolo заголовок",
+    "title": "title headline heading article_title post_title titel titre título titolo заголовок",
     "text": "text full_text body content article article_text article_body body_text maintext "
-    "plain_text texte texto текст description summary short_description abstract snippet",
+    "plain_text post_content texte texto текст description summary "
+    "short_description abstract snippet",
     "url": "url link article_url web_url permalink canonical_url href source_url uri",
     "publisher": "publisher publisher_name source_name source outlet publication newspaper "
     "media_name site_name site source_domain domain",
@@ -30,8 +34,7 @@ ARTICLE: Aliases = {
 }
 POST: Aliases = {
     "id": f"{_SHARED['id']} post_id tweet_id status_id comment_id message_id",
-    "text": f"{_SHARED['text']} message tweet tweet_text post post_text comment comment_text "
-    "raw_content selftext caption texte texto текст",
+    "text": f"{_POST_TEXT} title headline",
     "url": "permalink post_url tweet_url status_url url uri",
     "author": "author author_handle author_username author_acct username user user_screen_name "
     "user_username screen_name handle account account_acct author_name user_name author_id user_id",
@@ -51,7 +54,7 @@ ANY: Aliases = {
     **POST,
     **ARTICLE,
     "id": f"{POST['id']} article_id",
-    "text": f"{POST['text']} sentence review {ARTICLE['text']}",
+    "text": f"{_POST_TEXT} sentence review {ARTICLE['text']} title headline",
     "label": "label sentiment polarity class emotion mood category",
     "story": "story story_id cluster cluster_id event event_id",
     "target": "target aspect entity",

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from newsloom.tables.files import TableFile
+from newsloom.tables.flat_records import Records
 from newsloom.tables.guarding import unguard
 from newsloom.tables.header import Likeness, find_header, header_names
-from newsloom.tables.limits import HEADER_SEARCH_ROWS, MAX_ROW_CHARACTERS
-from newsloom.tables.records import Records
+from newsloom.tables.limits import HEADER_SEARCH_ROWS, MAX_COLUMNS, MAX_ROW_CHARACTERS
 from newsloom.tables.refusals import Refusal, TableError
 
 _DELIMITERS = ",;\t|"
@@ -20,14 +20,13 @@ _MAX_REREAD_LINES = 1000
 def read_delimited(file: TableFile, known: Collection[str]) -> Records:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
     top = file.first_lines(HEADER_SEARCH_ROWS)
-
-    def header_under(delimiter: str) -> tuple[Likeness, int]:
-        return find_header([_cells_of(line, delimiter) for line in top], known)
-
-    delimiter = max(_DELIMITERS, key=lambda candidate: header_under(candidate)[0])
-    rows = _Rows(file, delimiter, skip=header_under(delimiter)[1])
+    headers = {delimiter: _locate_header(top, delimiter, known) for delimiter in _DELIMITERS}
+    delimiter = max(headers, key=lambda candidate: headers[candidate][0])
+    rows = _Rows(file, delimiter, skip=headers[delimiter][1])
     if (header := rows.header()) is None:
         return
+    if len(header) > MAX_COLUMNS:
+        raise file.too_wide()
     names = header_names(header)
     if not (width := len(names)):
         return
@@ -37,7 +36,8 @@ def read_delimited(file: TableFile, known: Collection[str]) -> Records:
             continue
         line, cells = row
         # Files that were joined end to end repeat their header.
-        if not "".join(cells).strip() or (width > 1 and cells == header):
+        repeats_header = width > 1 and cells[1:] == header[1:] and header_names(cells) == names
+        if repeats_header or not "".join(cells).strip():
             continue
         if len(header) == 1:
             cells = [cells[0] if len(cells) == 1 else rows.raw().strip()]
@@ -49,8 +49,12 @@ def read_delimited(file: TableFile, known: Collection[str]) -> Records:
             yield line, dict(zip(names, map(unguard, cells), strict=False))
 
 
-def _cells_of(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+def _locate_header(top: list[str], delimiter: str, known: Collection[str]) -> tuple[Likeness, int]:
+    """The likeliest header if this is the delimiter, and the number of lines above it."""
+    reader = csv.reader(top, delimiter=delimiter, skipinitialspace=True)
+    rows = [(row[:MAX_COLUMNS], reader.line_num) for row in reader]
+    likeness, index = find_header([row for row, _ in rows], known)
+    return likeness, rows[index - 1][1] if index else 0
 
 
 class _Rows:

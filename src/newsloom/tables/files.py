@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import IO, Any, AnyStr
 
 from newsloom.tables.limits import (
+    MAX_COLUMNS,
     MAX_PACKING_RATIO,
     MAX_ROW_CHARACTERS,
     MAX_UNSTREAMED_BYTES,
     is_bomb,
 )
-from newsloom.tables.refusals import TableError
+from newsloom.tables.refusals import TableError, excerpt
 
 _BLOCK = 1 << 16
 # What spreadsheets and editors save. Leaving out the rest spares short files an exotic guess.
@@ -84,6 +85,12 @@ class TableFile:
             "format. Save it as JSON Lines or CSV, which have none."
         )
 
+    def too_wide(self) -> TableError:
+        return TableError(
+            f"{self.name} has more than the limit of {MAX_COLUMNS:,} columns. "
+            "Check that it has one item a row."
+        )
+
     def too_packed(self) -> TableError:
         return TableError(
             f"{self.name} unpacks to over {MAX_PACKING_RATIO} times its size. "
@@ -117,9 +124,13 @@ class TableFile:
             try:
                 yield text
             except UnicodeError as error:
+                place = ""
+                if isinstance(error, UnicodeDecodeError):
+                    before = error.object[: error.start].decode(self.encoding, "ignore")
+                    place = f" after {excerpt(before[-30:])}" if before else ""
                 raise TableError(
-                    f"{self.name} is not text in {self.encoding}: it is binary, damaged or in "
-                    "another encoding. Save it as UTF-8, or pass one such as --encoding cp1252."
+                    f"{self.name} is not text in {self.encoding}{place}: it is binary, damaged or "
+                    "in another encoding. Save it as UTF-8, or pass one such as --encoding cp1252."
                 ) from error
 
     def _detect_encoding(self) -> str:
@@ -130,6 +141,11 @@ class TableFile:
             blocks = iter(partial(stream.read, _BLOCK), b"")
             telling = next((block for block in blocks if not block.isascii() or 0 in block), b"")
             sample = telling + stream.read(_BLOCK)
+        # One bad byte makes chardet name a code page, in which all the rest would be garbled.
+        as_utf8 = sample.decode(errors="ignore")
+        accented = len(as_utf8) - len(as_utf8.encode("ascii", errors="ignore"))
+        if accented > 2 * (len(sample) - len(as_utf8.encode())) > 0:
+            return "utf-8"
         return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 

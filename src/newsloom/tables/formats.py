@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from newsloom.tables.delimited import read_delimited
 from newsloom.tables.files import TableFile
+from newsloom.tables.flat_records import Records
 from newsloom.tables.json_rows import is_json, read_json
 from newsloom.tables.parquet import read_parquet
-from newsloom.tables.records import Records
 from newsloom.tables.refusals import TableError
 from newsloom.tables.workbook import read_workbook
 

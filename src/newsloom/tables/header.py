@@ -20,19 +20,23 @@ class Likeness(NamedTuple):
 
 def find_header(rows: Sequence[Sequence[object]], known: Collection[str]) -> tuple[Likeness, int]:
     """The likeliest header's likeness and index. `known` holds the match keys worth reading."""
-    best, opens_block = (Likeness(), 0), True
+    best, block_width = (Likeness(), 0), 0
     for index, row in enumerate(rows):
-        keys = [match_key(_name(cell)) for cell in row if as_text(cell)]
-        likeness = Likeness(len({key for key in keys if key in known}), opens_block, len(keys))
-        if keys and likeness > best[0]:
+        width = len(names := header_names(row))
+        hits = sum(match_key(name) in known for name in names)
+        # Under a row as wide as itself, a cell such as "tweet" is likelier a value than a name.
+        if width <= block_width and hits < 3 and not hits == width == 2:
+            hits = 0
+        likeness = Likeness(hits, block_width == 0, width)
+        if width and likeness > best[0]:
             best = likeness, index
-        opens_block = not keys
+        block_width = max(block_width, width) if width else 0
     return best
 
 
 def header_names(row: Sequence[object]) -> list[str]:
     """A name for each column up to the last heading; a repeated one becomes `text_2`."""
-    names = [_name(cell) for cell in row]
+    names = [_name(cell) if cell else "" for cell in row]
     while names and not names[-1]:
         names.pop()
     seen: Counter[str] = Counter()

@@ -13,9 +13,9 @@ from newsloom.records import Article, Kind, Post
 from newsloom.tables import cells
 from newsloom.tables.columns import ANY, ARTICLE, POST, attribute_of, match_columns
 from newsloom.tables.date_column import DateColumn
+from newsloom.tables.flat_records import Record, flatten
 from newsloom.tables.limits import MAX_ROW_CHARACTERS
 from newsloom.tables.options import DEFAULT_OPTIONS, ReadOptions
-from newsloom.tables.records import Record, flatten
 from newsloom.tables.refusals import Refusal
 from newsloom.tables.table import Row, Table
 
@@ -97,8 +97,9 @@ class ItemTable:
         author = cells.as_id(row.raw("author"))
         published = self._dates.moment(row)
         date = published.isoformat() if published else None
+        shared = () if text else (quote_of, *links)
         return Post(
-            id=post_id(url, author, external_id, text, date, *links),
+            id=post_id(url, author, external_id, text, date, *shared),
             first_seen=self._first_seen,
             text=text,
             published=published,

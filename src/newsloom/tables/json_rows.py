@@ -2,18 +2,18 @@
 
 import json
 import re
-from typing import Any
+from collections.abc import Iterator
 
 from newsloom.tables.files import TableFile
+from newsloom.tables.flat_records import Record, Records, flatten
 from newsloom.tables.limits import MAX_NESTING
-from newsloom.tables.records import Record, Records, flatten
 from newsloom.tables.refusals import Refusal, TableError
 
 # The standard decoder takes what Python programs write and strict ones refuse: NaN, lone
 # surrogates, raw control characters and integers of any length.
 _decode = json.JSONDecoder(strict=False).raw_decode
 _BLANK = " \t\n\0\ufeff"
-_GAP = re.compile(f"[{_BLANK}]*")
+_NOT_BLANK = re.compile(f"[^{_BLANK}]")
 _OPENING = re.compile(rf'[{_BLANK}]*(\{{\s*["}}]|\[\s*[\]{{])')
 _LINE_SUFFIXES = (".jsonl", ".ndjson")
 _TOO_DEEP = f"objects are nested more than {MAX_NESTING} deep"
@@ -26,12 +26,10 @@ def is_json(file: TableFile) -> bool:
 
 def read_json(file: TableFile) -> Records:
     top = [text for line in file.first_lines(10) if (text := line.strip(_BLANK))]
-    if top and (top[0].startswith("[") or top[0].endswith(("{", "["))):
-        return _read_document(file)
-    several_objects = len(top) > 1 and top[1].startswith("{")
-    if several_objects or file.suffix in _LINE_SUFFIXES:
-        return _read_lines(file)
-    return _read_document(file)
+    first, second, *_ = *top, "", ""
+    opens_document = first.startswith("[") or first.endswith(("{", "["))
+    by_line = second.startswith("{") or file.suffix in _LINE_SUFFIXES
+    return _read_lines(file) if by_line and not opens_document else _read_document(file)
 
 
 def _read_lines(file: TableFile) -> Records:
@@ -52,14 +50,10 @@ def _read_document(file: TableFile) -> Records:
     text = file.whole_text()
     line, counted = 1, 0
     try:
-        position = _skip(text, 0)
-        while position < len(text):
-            rows, position = _rows_at(text, position)
-            for start, value in rows:
-                line += text.count("\n", counted, start)
-                counted, file.progress = start, start / len(text)
-                yield _record(file, line, value)
-            position = _skip(text, position)
+        for start, value in _Document(text).rows():
+            line += text.count("\n", counted, start)
+            counted, file.progress = start, start / len(text)
+            yield _record(file, line, value)
     except (ValueError, RecursionError) as error:
         raise TableError(
             f"{file.name}:{getattr(error, 'lineno', line)}: {_reason(error)}. "
@@ -67,37 +61,60 @@ def _read_document(file: TableFile) -> Records:
         ) from error
 
 
-def _rows_at(text: str, start: int) -> tuple[list[tuple[int, Any]], int]:
-    """The rows of the value at `start`, each with its position, and where the value ends."""
-    if text[start] not in "[{":
-        raise json.JSONDecodeError("Expecting an array or an object", text, start)
-    members, end = _members(text, start)
-    if text[start] == "[":
-        return [(position, value) for _, position, value in members], end
-    row = {key: value for key, _, value in members}
-    size, position = max(((_row_count(value), at) for _, at, value in members), default=(0, 0))
-    # An object with a text of its own is a row, though it may hold a list of entities or replies.
-    if size == 0 or isinstance(row.get("text"), str):
-        return [(start, row)], end
-    return _rows_at(text, position)[0], end
+class _Document:
+    """Walks a document's outer arrays and objects, since the decoder tells no value's position."""
 
+    def __init__(self, text: str, position: int = 0) -> None:
+        self._text = text
+        self._move_to(position)
 
-def _members(text: str, start: int) -> tuple[list[tuple[Any, int, Any]], int]:
-    """An array's or object's keys, positions and values, and its end. A last comma may stay."""
-    closer = "]" if text[start] == "[" else "}"
-    members, position = [], _skip(text, start + 1)
-    while not text.startswith(closer, position):
-        key = None
-        if closer == "}":
-            _past('"', text, position)
-            key, position = _decode(text, position)
-            position = _past(":", text, _skip(text, position))
-        value, end = _decode(text, position)
-        members.append((key, position, value))
-        position = _skip(text, end)
-        if not text.startswith(closer, position):
-            position = _past(",", text, position)
-    return members, position + 1
+    def rows(self) -> Iterator[tuple[int, object]]:
+        while self._position < len(self._text):
+            yield from self._rows_of_value()
+
+    def _rows_of_value(self) -> Iterator[tuple[int, object]]:
+        start = self._position
+        if self._take("["):
+            yield from ((position, value) for _, position, value in self._members("]"))
+            return
+        self._expect("{")
+        members = list(self._members("}"))
+        row = {key: value for key, _, value in members}
+        count, array = max(((_row_count(value), at) for _, at, value in members), default=(0, 0))
+        # An object with a text of its own is a row, though it may list its entities or replies.
+        if count == 0 or isinstance(row.get("text"), str):
+            yield start, row
+        else:
+            yield from _Document(self._text, array)._rows_of_value()
+
+    def _members(self, closer: str) -> Iterator[tuple[str, int, object]]:
+        """Each key, position and value up to `closer`. A comma may follow the last."""
+        while not self._take(closer):
+            key = ""
+            if closer == "}":
+                key = str(self._value())
+                self._expect(":")
+            yield key, self._position, self._value()
+            if not self._text.startswith(closer, self._position):
+                self._expect(",")
+
+    def _value(self) -> object:
+        value, end = _decode(self._text, self._position)
+        self._move_to(end)
+        return value
+
+    def _take(self, mark: str) -> bool:
+        if found := self._text.startswith(mark, self._position):
+            self._move_to(self._position + 1)
+        return found
+
+    def _expect(self, mark: str) -> None:
+        if not self._take(mark):
+            raise json.JSONDecodeError(f"Expecting {mark!r}", self._text, self._position)
+
+    def _move_to(self, position: int) -> None:
+        token = _NOT_BLANK.search(self._text, position)
+        self._position = token.start() if token else len(self._text)
 
 
 def _row_count(value: object) -> int:
@@ -105,17 +122,6 @@ def _row_count(value: object) -> int:
     if isinstance(value, dict):
         return max(map(_row_count, value.values()), default=0)
     return len(value) if isinstance(value, list) and value and isinstance(value[0], dict) else 0
-
-
-def _past(mark: str, text: str, position: int) -> int:
-    if not text.startswith(mark, position):
-        raise json.JSONDecodeError(f"Expecting {mark!r}", text, position)
-    return _skip(text, position + 1)
-
-
-def _skip(text: str, position: int) -> int:
-    gap = _GAP.match(text, position)
-    return gap.end() if gap else position
 
 
 def _record(file: TableFile, line: int, value: object) -> tuple[int, Record] | Refusal:

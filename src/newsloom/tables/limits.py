@@ -4,7 +4,7 @@ MAX_ROW_CHARACTERS = 5_000_000
 MAX_COLUMNS = 16_384
 MAX_NESTING = 50
 # A JSON document and a workbook are parsed whole; the other formats are streamed.
-MAX_UNSTREAMED_BYTES = 500_000_000
+MAX_UNSTREAMED_BYTES = 250_000_000
 # Prose packs about 3 to 1, and repetitive exports rarely pass 100.
 MAX_PACKING_RATIO = 500
 HEADER_SEARCH_ROWS = 50

@@ -1,7 +1,7 @@
 """Parquet, a batch at a time. Its rows are numbered from 1, since it has no lines."""
 
 from newsloom.tables.files import TableFile
-from newsloom.tables.records import Records, flatten
+from newsloom.tables.flat_records import Records, flatten
 from newsloom.tables.refusals import TableError
 
 _BATCH_ROWS = 20_000

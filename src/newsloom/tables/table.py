@@ -10,10 +10,10 @@ from pathlib import Path
 from newsloom.tables.cells import as_text
 from newsloom.tables.columns import ANY, Aliases, column_name, match_columns, match_key, spellings
 from newsloom.tables.files import TableFile
+from newsloom.tables.flat_records import Record, Records
 from newsloom.tables.formats import read_records
 from newsloom.tables.limits import MAX_COLUMNS
 from newsloom.tables.options import DEFAULT_OPTIONS, ReadOptions
-from newsloom.tables.records import Record, Records
 from newsloom.tables.refusals import Refusal, TableError, excerpt
 
 # JSON has no header, so its columns are taken from this many rows before reading starts.
@@ -100,16 +100,25 @@ class Table:
         return match_columns(self._fields, names, self._aliases, self._options.columns)
 
     def _sample_names(self) -> list[str]:
-        sample = list(islice(self._records(self._file), _SAMPLE_ROWS))
+        names: dict[str, None] = {}
+        filled: set[str] = set()
+        refusal = None
+        for entry in islice(self._records(self._file), _SAMPLE_ROWS):
+            if isinstance(entry, Refusal):
+                refusal = refusal or entry
+                continue
+            names |= dict.fromkeys(entry[1])
+            filled.update(name for name, cell in entry[1].items() if cell is not None)
+            if len(entry[1]) > MAX_COLUMNS:
+                raise self._file.too_wide()
         self._file.progress = 0.0
-        records = [entry[1] for entry in sample if not isinstance(entry, Refusal)]
-        if not sample:
-            raise TableError(f"{self.name} has no rows. Check the export that made it.")
-        if not records:
-            raise TableError(f"{sample[0]}. No row of {self.name} can be read.")
-        if max(map(len, records)) > MAX_COLUMNS:
-            raise TableError(f"{self.name} has more than the limit of {MAX_COLUMNS:,} columns.")
-        return list(dict.fromkeys(name for record in records for name in record))
+        if names:
+            # A null `user` beside `user_name` is an absent object, not a column of its own.
+            parents = {name.partition("_")[0] for name in names if "_" in name}
+            return [name for name in names if name in filled or name not in parents]
+        if refusal:
+            raise TableError(f"{refusal}. No row of {self.name} can be read.")
+        raise TableError(f"{self.name} has no rows. Check the export that made it.")
 
     def _missing(self, what: str, field: str) -> TableError:
         found = ", ".join(excerpt(name)[1:-1] for name in self.names[:_LISTED_COLUMNS])

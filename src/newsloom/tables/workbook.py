@@ -8,10 +8,10 @@ from typing import Any
 from zipfile import ZipFile
 
 from newsloom.tables.files import TableFile
+from newsloom.tables.flat_records import Records
 from newsloom.tables.guarding import NULL_SPELLINGS
 from newsloom.tables.header import find_header, header_names
 from newsloom.tables.limits import HEADER_SEARCH_ROWS, MAX_UNSTREAMED_BYTES, is_bomb
-from newsloom.tables.records import Records
 from newsloom.tables.refusals import TableError
 
 _LAST_ROW = 1_048_576

@@ -1,0 +1,81 @@
+import gzip
+import random
+
+import pytest
+
+from newsloom.tables import TableError, read_table
+
+WESTERN = "Le café du port a rouvert après l’été — 5 €"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        *((name, WESTERN) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        ("utf-16-be", "Plain words"),
+        ("cp1250", "Zażółć gęślą jaźń w Łodzi"),
+        ("cp1251", "Паром снова опаздывает"),
+        ("cp932", "フェリーがまた遅れています"),
+        ("gbk", "渡轮今天再次晚点"),
+    ],
+)
+def test_encoding_is_detected(read, encoding, text):
+    assert read(f"id,text\r\n1,{text}\r\n".encode(encoding)).texts == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_first_accent_may_come_late(read, encoding):
+    content = "id,text\n" + f"1,{'plain words ' * 100}\n" * 300 + f"2,{WESTERN}\n"
+    assert read(content.encode(encoding)).texts[-1] == WESTERN
+
+
+def test_one_bad_byte_does_not_turn_utf8_into_mojibake(read):
+    content = ("id,text\n" + f"1,{WESTERN}\n" * 20).encode() + b"2,cut \xe2\x80 off\n3,end\n"
+    with pytest.raises(TableError, match=r"not text in utf-8 after .*2,cut"):
+        read(content)
+
+
+def test_encoding_can_be_given(read):
+    assert read("text\nÅ\n".encode("cp850"), encoding="cp850").texts == ["Å"]
+    with pytest.raises(TableError, match="no encoding 'klingon'"):
+        read("text\na\n", encoding="klingon")
+
+
+def test_gzip_is_known_by_its_content(read):
+    assert read(gzip.compress(b"text\nLate\n")).texts == ["Late"]
+
+
+REFUSED = {
+    "empty": (b"", "has no rows"),
+    "header only": (b"id,text\n", "has no rows"),
+    "noise": (random.Random(1).randbytes(5000), "binary"),
+    "pdf": (b"%PDF-1.7\n", "is a PDF"),
+    "error page": (b"\n<!DOCTYPE html><title>404</title>", "is a web page"),
+    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
+    "cut gzip": (gzip.compress(b"text\n" + b"Late\n" * 100)[:-6], "cut short"),
+    "bomb": (gzip.compress(b"\n" * 25_000_000), "over 500 times"),
+    "long line": (b"text\n" + b"a" * 5_000_001, "news.csv:2: the line is longer"),
+    "wide": (b"text," * 20_000 + b"\na", "16,384 columns"),
+}
+
+
+@pytest.mark.parametrize(("content", "message"), REFUSED.values(), ids=REFUSED)
+def test_file_that_is_no_table_is_refused_with_the_cause(read, content, message):
+    with pytest.raises(TableError, match=message):
+        read(content)
+
+
+def test_huge_json_document_is_refused_unread(save):
+    path = save('[{"text": "é"},\n', "news.json")
+    with path.open("ab") as stream:
+        stream.write(b" " * 200_000)
+        stream.truncate(250_000_001)
+    with pytest.raises(TableError, match="more than 250 MB"):
+        read_table(path, ["text"])
+
+
+def test_missing_file_and_folder_are_named(tmp_path):
+    with pytest.raises(TableError, match=r"gone\.csv cannot be read"):
+        read_table(tmp_path / "gone.csv", ["text"])
+    with pytest.raises(TableError, match="is a folder"):
+        read_table(tmp_path, ["text"])
