@@ -61,7 +61,7 @@ def test_percentages_come_with_their_sample_and_what_was_not_scored(store, read)
     add_story(store, "s", posts=[post("p")], reaction=reaction)
     page = read("/")
     assert "25% positive 15% neutral 60% negative" in page.text
-    assert "Tone of 20 people 7 shares 2 posts not scored" in page.text
+    assert "Tone of 20 authors 7 shares 2 posts not scored" in page.text
     assert "tone, not approval" in page.text
     assert page.root.xpath("//main//rect/@x") == ["0%", "25%", "40%"]
 

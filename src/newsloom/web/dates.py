@@ -35,8 +35,7 @@ def when_published(item: Item) -> When:
 def span_of(store: Store, story: Story) -> tuple[When, When]:
     """The dates of the story's first and last article."""
     started, updated = (
-        _when(time, store.published_at(story.id, time) if story.dated else None)
-        for time in (story.started, story.updated)
+        _when(time, store.published_at(story.id, time)) for time in (story.started, story.updated)
     )
     return started, updated
 

@@ -17,6 +17,8 @@ from newsloom.web.parameters import LONGEST_QUERY
 
 # No login and no backslash before the path: browsers and Python would disagree on the host.
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\\?#@]+([/?#]|\Z)", re.IGNORECASE)
+# A sentence that stands in for a title would fill the screen at a headline's size.
+_LONG_HEADLINE = 90
 
 
 def render(request: Request, template: str, **values: object) -> HTMLResponse:
@@ -46,7 +48,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(Moment=Moment, When=When, LONGEST_QUERY=LONGEST_QUERY)
-_templates.tests.update(web_address=_is_web_address)
+_templates.tests.update(web_address=_is_web_address, long=lambda words: len(words) > _LONG_HEADLINE)
 _templates.filters.update(
     counted=_counted,
     display_url=display_url,
