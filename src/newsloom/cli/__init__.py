@@ -12,6 +12,7 @@ from newsloom.cli import (
     evaluate,
     export,
     import_,
+    metagraph,
     remove,
     retry,
     serve,
@@ -34,6 +35,7 @@ app.command()(remove.remove)
 app.command()(collect.collect)
 app.command("import")(import_.import_files)
 app.command()(export.export)
+app.command()(metagraph.metagraph)
 app.command()(status.status)
 app.command()(retry.retry)
 app.add_typer(correct.app, name="correct")
