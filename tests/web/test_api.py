@@ -1,9 +1,14 @@
+import json
 import re
 from pathlib import Path
 
 from newsloom.export import article_row, post_row, story_row
 from newsloom.records import Relation
 from tests.web.stock import add_story, article, decide, post
+
+
+def exported(row, records):
+    return json.loads(json.dumps([row(record) for record in records]))
 
 
 def all_pages(client, page):
@@ -18,7 +23,7 @@ def test_stories_are_the_exported_rows_page_by_page(store, client):
     stories = [add_story(store, str(number), heat=-number) for number in range(5)]
     first = client.get("/api/stories?size=2").json()
     assert len(first["items"]) == 2
-    assert all_pages(client, first) == [story_row(story) for story in stories]
+    assert all_pages(client, first) == exported(story_row, stories)
 
 
 def test_story_leads_to_all_its_articles_posts_and_related_stories(store, client):
@@ -31,10 +36,10 @@ def test_story_leads_to_all_its_articles_posts_and_related_stories(store, client
 
     stored_articles = store.articles(store.members("s", "article"))
     stored_posts = store.posts(store.members("s", "post"))
-    assert all_pages(client, answer.pop("article_page")) == list(map(article_row, stored_articles))
-    assert all_pages(client, answer.pop("post_page")) == list(map(post_row, stored_posts))
+    assert all_pages(client, answer.pop("article_page")) == exported(article_row, stored_articles)
+    assert all_pages(client, answer.pop("post_page")) == exported(post_row, stored_posts)
     assert answer.pop("related") == [{"id": "other", "headline": "Story other", "likeness": 0.5}]
-    assert answer == story_row(story)
+    assert [answer] == exported(story_row, [story])
 
 
 def test_search_pages_articles_and_posts_apart(store, client):
