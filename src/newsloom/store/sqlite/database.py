@@ -16,6 +16,15 @@ from newsloom.store.values import StoreError
 # Stands for a list of any length in a query; its parameter is the list as JSON.
 EACH = "(SELECT value FROM json_each(?))"
 _BUSY_SECONDS = 60
+# By primary result code, which is the low byte of an error's code.
+_WAYS_OUT = {
+    sqlite3.SQLITE_BUSY: "Close any other program that has it open, and try again.",
+    sqlite3.SQLITE_CANTOPEN: "Check that you may write to it and to its folder.",
+    sqlite3.SQLITE_READONLY: "Check that you may write to it and to its folder.",
+    sqlite3.SQLITE_CORRUPT: "Restore it from a backup, or choose another --home.",
+    sqlite3.SQLITE_NOTADB: "Restore it from a backup, or choose another --home.",
+    sqlite3.SQLITE_FULL: "Free some space, and run the same command again.",
+}
 
 
 def as_json(value: object) -> str:
@@ -26,9 +35,13 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
-        with self._connection() as connection:
-            if self._version(connection) < len(MIGRATIONS):
-                self._upgrade(connection)
+        try:
+            with self._connection() as connection:
+                if self._version(connection) < len(MIGRATIONS):
+                    self._upgrade(connection)
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
         while not self._idle.empty():
@@ -67,15 +80,22 @@ class Database:
             finally:
                 self._idle.put(connection)
         except sqlite3.Error as error:
-            raise StoreError(f"The database {self._path} cannot be used: {error}.") from error
+            way_out = _WAYS_OUT.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "")
+            raise StoreError(
+                f"The database {self._path} cannot be used: {error}. {way_out}".rstrip()
+            ) from error
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
             self._path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
-        # With a write-ahead log, NORMAL survives any crash; a power cut may lose the last commits.
-        connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute("PRAGMA cache_size = -32000")
+        try:
+            # With a write-ahead log this survives any crash; a power cut may lose the last commits.
+            connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute("PRAGMA cache_size = -32000")
+        except sqlite3.Error:
+            connection.close()
+            raise
         return connection
 
     def _version(self, connection: sqlite3.Connection) -> int:
