@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from newsloom.identity import story_id
 from newsloom.records import Correction, Item, ItemId, Placement, StoryId
-from newsloom.store import Decisions, Store, Update
+from newsloom.store import Changes, Decisions, Store, Update
 from newsloom.stories.corrections import Transfer, transfer, transfer_back
+from newsloom.stories.cues import reply_cues
+from newsloom.stories.links import is_pointer
 
 
 class _RefusalError(Exception):
@@ -45,7 +47,8 @@ def _move(correction: Correction, store: Store) -> Decisions:
     if correction.action == "split" and moved.empties:
         raise _RefusalError(f"A split must leave story {story} an article that is not a copy.")
     before = _placements([item for item in members if item.id in moved.placements])
-    applied = replace(correction, story=story, target=target, before=before)
+    action = "merge" if moved.empties else correction.action
+    applied = replace(correction, action=action, story=story, target=target, before=before)
     return _decisions(applied, moved, members, story, target)
 
 
@@ -53,7 +56,8 @@ def _detach(correction: Correction, store: Store) -> Decisions:
     posts = store.posts(correction.items)
     story = _only_story(correction.items, posts, "post")
     return Decisions(
-        updates=[Update(post.id, {"placement": None, "detached": True}, None) for post in posts],
+        updates=[_place_post(post.id, None) for post in posts],
+        woken=store.posts_cued(reply_cues(posts), 1),
         correction=replace(correction, story=story, before=_placements(posts)),
     )
 
@@ -64,33 +68,46 @@ def _undo(correction: Correction, store: Store) -> Decisions:
             raise _RefusalError(f"Correction {later.number} moved the same items. Undo it first.")
     origin = _living(correction.story, store)
     if correction.action == "detach":
-        updates = [
-            Update(post, {"placement": replace(was, story=origin), "detached": False}, "sentiment")
-            for post, was in correction.before.items()
-        ]
-        return Decisions(updates=updates, correction=correction)
+        before = correction.before
+        return Decisions(
+            updates=[_place_post(post, replace(before[post], story=origin)) for post in before],
+            woken=store.posts_cued(reply_cues(store.posts(before)), 1),
+            correction=correction,
+        )
     target = _living(correction.target, store)
-    if origin == target:
-        # The story was ended by this correction, and gets its id back.
+    if correction.action == "merge":
+        # The story that the merge ended gets its id back.
         origin = str(correction.story)
     if origin == target:
-        return Decisions(correction=correction)
+        raise _RefusalError(f"Its stories have since been merged into {target}. Undo that first.")
     members = _members(target, store)
-    moved = transfer_back(correction.before, members, origin)
+    since = None if correction.action == "split" else correction.made
+    moved = transfer_back(correction.before, members, origin, since)
     return _decisions(correction, moved, members, target, origin)
 
 
 def _decisions(
     correction: Correction, moved: Transfer, members: Sequence[Item], story: StoryId, to: StoryId
 ) -> Decisions:
-    # Whether a post only echoes a headline depends on its story.
     updates = [
-        Update(item.id, {"placement": placement}, "sentiment" if item.kind == "post" else None)
+        _place_post(item.id, placement)
+        if item.kind == "post"
+        else Update(item.id, {"placement": placement}, None)
         for item in members
         if (placement := moved.placements.get(item.id))
     ]
     merges = [(story, to)] if moved.empties else []
     return Decisions(updates=updates, merges=merges, correction=correction)
+
+
+def _place_post(post: ItemId, placement: Placement | None) -> Update:
+    """With no placement, the post is detached.
+
+    It is judged anew, since what counts as an echo depends on its story; and it first follows its
+    pointer again, since what that points at may be elsewhere by now.
+    """
+    changes = Changes(placement=placement, detached=placement is None, share=None, sentiment=None)
+    return Update(post, changes, "stories" if placement and is_pointer(placement) else "sentiment")
 
 
 def _living(story: StoryId | None, store: Store) -> StoryId:

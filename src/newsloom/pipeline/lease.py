@@ -68,4 +68,9 @@ class Tenure:
 def _has_died(holder: str) -> bool:
     """Spares the command after a crash from waiting for the lease to run out."""
     host, _, process = holder.rpartition(" ")
-    return host == socket.gethostname() and not psutil.pid_exists(int(process))
+    if host != socket.gethostname():
+        return False
+    try:
+        return bool(psutil.Process(int(process)).status() == psutil.STATUS_ZOMBIE)
+    except psutil.Error as error:
+        return isinstance(error, psutil.NoSuchProcess)

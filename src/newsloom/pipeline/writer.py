@@ -4,14 +4,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from newsloom.identity import post_handles
 from newsloom.pipeline.corrections import carry_out
 from newsloom.pipeline.memory import Memory
-from newsloom.records import ItemId, Post
+from newsloom.records import ItemId, Placement, Post
 from newsloom.store import Decisions, Store, Update
-from newsloom.stories.cues import SHARED_TERMS_TO_WAKE, article_cues, pointer_cues, post_cues
-from newsloom.stories.links import Pointers, linked_articles, referenced_posts
-from newsloom.stories.sketch import by_language
+from newsloom.stories.cues import (
+    SHARED_TERMS_TO_WAKE,
+    article_cues,
+    pointer_cues,
+    post_cues,
+    reply_cues,
+)
+from newsloom.stories.links import Pointers, is_pointer, linked_articles, referenced_posts
+from newsloom.stories.sketch import Sketch, by_language
+from newsloom.stories.weaver import Weaver
 from newsloom.stories.workshop import Workshop
 
 # A post that the first few articles of a story did not draw is not about it.
@@ -53,31 +59,29 @@ class StoryWriter:
     def link_posts(self, ids: Sequence[ItemId]) -> None:
         posts = {post.id: post for post in self._store.posts(ids)}
         pointers = self._pointers(list(posts.values()))
-        updates, cues, adrift = [], {}, []
-        moved: list[str] = []
+        linked, cues = [], {}
         for lang, sketches in by_language(self._memory.sketches(posts)).items():
             with self._forgetting_on_failure():
                 weaver = self._memory.weaver_for(lang, sketches, posts=True)
             for sketch in sketches:
                 post = posts[sketch.item]
-                placement = None if post.detached else pointers.follow(post)
+                placement = pointers.follow(post)
                 cues[post.id] = pointer_cues([*linked_articles(post), *referenced_posts(post)])
                 if placement is None and not post.detached:
-                    adrift.append(post.id)
-                    placement = weaver.link(sketch)
+                    placement = _by_words(post, sketch, weaver)
                     cues[post.id] += post_cues(sketch, weaver.rarity)
-                placed = replace(post, placement=placement)
-                pointers.note(placed)
-                if placed.story != post.story:
-                    moved += post_handles(post)
-                is_settled = placed.story == post.story and (post.share or post.sentiment)
-                updates.append(
-                    Update(post.id, {"placement": placement}, None if is_settled else "sentiment")
-                )
-        # Replies that came before these posts had a story can follow them now.
-        calls = set(pointer_cues(moved))
-        woken = self._store.posts_cued(calls, 1)
-        woken += [post for post in adrift if not calls.isdisjoint(cues[post])]
+                linked.append(replace(post, placement=placement))
+                pointers.note(linked[-1])
+        moved = {post.id: post for post in linked if post.story != posts[post.id].story}
+        # Replies follow a post that has moved: those stored before, and those earlier in the batch.
+        woken = self._store.posts_cued(reply_cues(moved.values()), 1)
+        woken += [post.id for post in linked if pointers.follow(post) not in (None, post.placement)]
+        updates = []
+        for post in linked:
+            is_judged = post.id not in moved and (post.share or post.sentiment)
+            updates.append(
+                Update(post.id, {"placement": post.placement}, None if is_judged else "sentiment")
+            )
         self._store.decide(self.token, Decisions(updates=updates, cues=cues, woken=woken))
 
     def apply_corrections(self) -> int:
@@ -102,3 +106,9 @@ class StoryWriter:
         except BaseException:
             self._memory.clear()
             raise
+
+
+def _by_words(post: Post, sketch: Sketch, weaver: Weaver) -> Placement | None:
+    """A post keeps the place that an editor gave it, and one that no other story bids for."""
+    held = post.placement if post.placement and not is_pointer(post.placement) else None
+    return held if held and held.rule == "editor" else weaver.link(sketch) or held

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from newsloom.records import Article, Item, ItemId, Placement, StoryId
 
@@ -20,15 +21,31 @@ def transfer(chosen: Collection[ItemId], members: Sequence[Item], target: StoryI
     dependants = [item for item in members if not isinstance(item, Article) or item.copy_of]
     moving = _with_followers(chosen, dependants)
     by_editor = dict.fromkeys(chosen, Placement(target, "editor"))
+    if not _empties(moving, members):
+        # Their words would draw these posts back to the story that they leave.
+        by_editor |= {
+            item.id: replace(item.placement, story=target, rule="editor")
+            for item in members
+            if item.id in moving and item.placement and item.placement.rule == "text"
+        }
     return _transfer(moving, members, target, by_editor)
 
 
 def transfer_back(
-    before: Mapping[ItemId, Placement], members: Sequence[Item], origin: StoryId
+    before: Mapping[ItemId, Placement],
+    members: Sequence[Item],
+    origin: StoryId,
+    since: datetime | None,
 ) -> Transfer:
-    """Put items back as they were `before`, with whatever they have drawn to them since."""
+    """Put items back as they were `before`, with whatever they have drawn to them.
+
+    An article that the desk had before `since` was in its story already, and stays.
+    """
+    dependants = [
+        item for item in members if item.kind == "post" or not since or item.first_seen > since
+    ]
     restored = {item: replace(placement, story=origin) for item, placement in before.items()}
-    return _transfer(_with_followers(before, members), members, origin, restored)
+    return _transfer(_with_followers(before, dependants), members, origin, restored)
 
 
 def _transfer(
@@ -37,7 +54,7 @@ def _transfer(
     target: StoryId,
     given: Mapping[ItemId, Placement],
 ) -> Transfer:
-    empties = all(item.id in moving for item in members if isinstance(item, Article))
+    empties = _empties(moving, members)
     placements = {
         item.id: given.get(item.id) or replace(item.placement, story=target)
         for item in members
@@ -46,10 +63,16 @@ def _transfer(
     return Transfer(placements, empties)
 
 
+def _empties(moving: Collection[ItemId], members: Sequence[Item]) -> bool:
+    return all(item.id in moving for item in members if isinstance(item, Article))
+
+
 def _with_followers(leaders: Iterable[ItemId], others: Iterable[Item]) -> set[ItemId]:
-    drawn = defaultdict(list)
+    drawn: defaultdict[ItemId | None, list[ItemId]] = defaultdict(list)
     for item in others:
-        if item.placement and item.placement.rule != "found":
+        if isinstance(item, Article) and item.copy_of:
+            drawn[item.copy_of].append(item.id)
+        elif item.placement and item.placement.rule != "found":
             drawn[item.placement.nearest].append(item.id)
     moving = list(leaders)
     for item_id in moving:

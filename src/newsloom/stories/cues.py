@@ -9,6 +9,8 @@ from math import floor
 
 from xxhash import xxh3_64_intdigest
 
+from newsloom.identity import post_handles
+from newsloom.records import Post
 from newsloom.stories.days import days_in_reach, days_since_epoch
 from newsloom.stories.rarity import Rarity
 from newsloom.stories.sketch import Sketch
@@ -23,6 +25,11 @@ _UNDATED = _DAYS // 2
 def pointer_cues(names: Iterable[str]) -> list[int]:
     """For articles' ids and posts' handles. They are negative, so that no term's cue equals one."""
     return [~(xxh3_64_intdigest(name.encode()) >> 1) for name in names]
+
+
+def reply_cues(posts: Iterable[Post]) -> list[int]:
+    """The cues that replies to these posts, and quotes of them, have left."""
+    return pointer_cues(handle for post in posts for handle in post_handles(post))
 
 
 def post_cues(post: Sketch, rarity: Rarity) -> list[int]:

@@ -11,6 +11,11 @@ from newsloom.text.links import find_links
 _SHORTEST_GLOBAL_ID = 8
 
 
+def is_pointer(placement: Placement) -> bool:
+    """Whether the post is in its story only because something that it points at is."""
+    return placement.rule in ("link", "reply", "quote")
+
+
 def linked_articles(post: Post) -> list[ItemId]:
     """The ids that articles would have at the addresses that the post gives."""
     urls = [*post.links, *find_links(post.text), post.reply_to, post.quote_of, post.url]
@@ -42,6 +47,8 @@ class Pointers:
             self._posts[handle][post.id] = post
 
     def follow(self, post: Post) -> Placement | None:
+        if post.detached:
+            return None
         for article in linked_articles(post):
             if story := self._articles.get(article):
                 return Placement(story, "link", nearest=article)
