@@ -15,6 +15,8 @@ _TRACKING = re.compile(
 )
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
 _PATH_NOISE = re.compile(r";jsessionid=[^/]*|(/amp)?/*$", re.IGNORECASE)
+# Older sites escape in windows-1251 or GBK. Replacing such bytes would make their pages one.
+_KEEP_BYTES = "backslashreplace"
 _ID_LENGTH = 20
 _STORY_ID_LENGTH = 14
 
@@ -39,8 +41,8 @@ def canonical_url(url: str | None, *, keep_fragment: bool = False) -> str | None
     if parts.scheme not in ("http", "https") or not host:
         return None
     address = _EDITION_PREFIX.sub("", host) + (f":{port}" if port not in (None, 80, 443) else "")
-    address += _PATH_NOISE.sub("", unquote(parts.path))
-    pairs = parse_qsl(parts.query, keep_blank_values=True)
+    address += _PATH_NOISE.sub("", unquote(parts.path, errors=_KEEP_BYTES))
+    pairs = parse_qsl(parts.query, keep_blank_values=True, errors=_KEEP_BYTES)
     if query := sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0])):
         address += f"?{urlencode(query)}"
     # A fragment that starts like a path is a single-page site's route.

@@ -3,7 +3,7 @@
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import uvicorn
 
@@ -44,7 +44,9 @@ def serve_desk(desk: Desk, listener: socket.socket, notice: str | None = None) -
         worker.start()
     try:
         config = uvicorn.Config(create_app(desk.store, notice), log_level="warning")
-        uvicorn.Server(config).run([listener])
+        # Ctrl-C and SIGTERM are how a server ends, so they are no failure.
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
     finally:
         stop.set()
         for worker in workers:

@@ -26,7 +26,13 @@ def stories(
         typer.Option(help="[default: the desk's setting]"),
     ] = None,
     threshold: Annotated[
-        float | None, typer.Option(min=0.001, max=1, help="[default: the method's own]")
+        float | None,
+        typer.Option(
+            min=0.001,
+            max=1,
+            help="The least probability that joins (learned), or else the greatest distance.  "
+            "[default: the method's own]",
+        ),
     ] = None,
     same_day: Annotated[
         bool, typer.Option("--same-day", help="Count only pairs of articles from one day.")

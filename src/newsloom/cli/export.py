@@ -21,3 +21,5 @@ def export(
         columns, rows = table_of(what, desk.store)
         if not write_table(rows, sys.stdout, format, columns):
             tell(f"The desk in {desk.home} has no {what}.")
+    # Typer ends quietly if the reader has gone, but only if that shows before the command returns.
+    sys.stdout.flush()

@@ -9,7 +9,6 @@ _FAILURES_SHOWN = 20
 
 def status(as_json: options.AsJson = False, home: options.Home = None) -> None:
     """Count articles, posts, stories, and pending and failed work."""
-    from newsloom.collect.credentials import display_url
     from newsloom.home import open_desk
 
     with open_desk(home) as desk:
@@ -23,6 +22,8 @@ def status(as_json: options.AsJson = False, home: options.Home = None) -> None:
     for name, number in counts.items():
         show(f"{name:<10}{number:,}")
     for source in sources:
+        from newsloom.collect.credentials import display_url
+
         show(f"  {display_url(source.url)}  {source.error or ''}".rstrip())
     for failure in failures:
         show(f"The {failure.kind} {failure.item} failed at {failure.stage}: {failure.error}")

@@ -1,0 +1,37 @@
+import csv
+import io
+
+import pytest
+
+from newsloom.export import STORY_COLUMNS
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv"])
+def test_export_goes_back_in_as_the_same_items(newsloom, tmp_path, articles, posts, format):
+    def contents(*home):
+        rows = newsloom("export", "articles", *home).rows + newsloom("export", "posts", *home).rows
+        return {row["id"]: row | {"first_seen": None, "collected_from": None} for row in rows}
+
+    newsloom("import", articles, posts)
+    files = [tmp_path / f"out-{what}.{format}" for what in ("articles", "posts")]
+    for what, file in zip(("articles", "posts"), files, strict=True):
+        file.write_bytes(newsloom("export", what, "--format", format).out.encode())
+    assert "0 new, 15 already known, 0 refused" in newsloom("import", *files).out
+    newsloom("import", *files, "--home", tmp_path / "second")
+    assert contents("--home", tmp_path / "second") == contents()
+
+
+def test_stories_are_the_same_in_both_formats(newsloom, articles):
+    newsloom("import", articles)
+    stories = newsloom("export", "stories").rows
+    text = newsloom("export", "stories", "--format", "csv").out.removeprefix("\ufeff")
+    table = list(csv.DictReader(io.StringIO(text)))
+    assert tuple(table[0]) == tuple(stories[0]) == STORY_COLUMNS
+    assert [row["id"] for row in table] == [story["id"] for story in stories]
+    assert {(row["articles"], row["first_reporter"]) for row in table} == {("4", "Harbour Post")}
+
+
+def test_empty_desk_says_so_on_standard_error_only(newsloom):
+    exported = newsloom("export", "posts")
+    assert exported.out == ""
+    assert "has no posts" in exported.err
