@@ -1,5 +1,6 @@
 """A desk's settings: `settings.toml` in its home, overridden by `NEWSLOOM_*` variables."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -19,10 +20,14 @@ ENGLISH_ENCODER = "Xenova/all-MiniLM-L6-v2"
 
 Language = Annotated[str, Field(pattern="^[A-Za-z]{2,3}$"), AfterValidator(str.lower)]
 MethodName = Literal["learned", "paper", "tfidf", "jaccard"]
+PhraseMethod = Literal["distinctive", "paper"]
+PARTS_OF_SPEECH = (
+    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
+)
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class CollectSettings(Section):
@@ -42,6 +47,32 @@ class StorySettings(Section):
         return self.method == "learned" and lang in self.encoder_languages
 
 
+def _check_pattern(pattern: str) -> str:
+    tag = f"(?:{'|'.join(PARTS_OF_SPEECH)})"
+    terms = pattern.split()
+    if not 1 <= len(terms) <= 6 or not all(
+        re.fullmatch(rf"{tag}(?:\|{tag})*[?*+]?", term) for term in terms
+    ):
+        raise ValueError(
+            f"{pattern!r} is not a pattern. Write up to six terms, as in 'ADJ+ NOUN|PROPN', "
+            f"from {', '.join(PARTS_OF_SPEECH)}"
+        )
+    return pattern
+
+
+class PhraseSettings(Section):
+    method: PhraseMethod = "distinctive"
+    patterns: tuple[Annotated[str, AfterValidator(_check_pattern)], ...] = (
+        "ADJ+ NOUN+",
+        "ADJ ADP NOUN",
+        "NOUN|PROPN NOUN|PROPN+",
+        "ADP NOUN|PROPN+",
+        "NUM NOUN",
+        "PROPN NUM",
+    )
+    taggers: dict[Language, Annotated[str, Field(min_length=1)]] = {}
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="NEWSLOOM_", env_nested_delimiter="__", frozen=True
@@ -51,6 +82,7 @@ class Settings(BaseSettings):
     language: Language = "en"
     collect: CollectSettings = CollectSettings()
     stories: StorySettings = StorySettings()
+    phrases: PhraseSettings = PhraseSettings()
 
     @classmethod
     def of(cls, home: Path) -> Self:
@@ -78,6 +110,10 @@ class Settings(BaseSettings):
         if threshold is not None:
             stories = stories.model_copy(update={"threshold": threshold})
         return self.model_copy(update={"stories": stories})
+
+    def with_phrase_method(self, method: PhraseMethod | None) -> Self:
+        phrases = self.phrases.model_copy(update={"method": method or self.phrases.method})
+        return self.model_copy(update={"phrases": phrases})
 
     @classmethod
     def settings_customise_sources(

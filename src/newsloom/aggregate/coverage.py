@@ -1,17 +1,21 @@
 """Who has covered a story, when, and who was first."""
 
+from bisect import insort
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain
+from operator import attrgetter
 
 import msgspec
 
 from newsloom.aggregate.heat import REPEAT_WEIGHT, REPORT_WEIGHT, Heat
 from newsloom.records import Article, FirstReport, Moment
 
+_OWN_REPORTS = attrgetter("own_reports")
 
-class _Publisher(msgspec.Struct, array_like=True):
+
+class _Publisher(msgspec.Struct, array_like=True, gc=False):
     name: str
-    articles: int = 0
     own_reports: int = 0
 
 
@@ -21,8 +25,8 @@ class Coverage(msgspec.Struct):
     span: tuple[datetime, datetime] | None = None
     heat: Heat = msgspec.field(default_factory=Heat)
     publishers: dict[str, _Publisher] = {}
-    # The dated articles that may have been the earliest, each with its publisher's name.
-    contenders: list[tuple[str | None, Moment]] = []
+    # The dates that may have been the earliest, each with the publishers that gave it.
+    contenders: list[tuple[Moment, list[str | None]]] = []
     first_undated: datetime | None = None
 
     def add(self, article: Article) -> None:
@@ -35,7 +39,6 @@ class Coverage(msgspec.Struct):
             key = article.publisher.casefold()
             publisher = self.publishers.setdefault(key, _Publisher(article.publisher))
             name, is_new_voice = publisher.name, is_new_voice and not publisher.own_reports
-            publisher.articles += 1
             publisher.own_reports += article.copy_of is None
         self.heat.add(article.time, REPORT_WEIGHT if is_new_voice else REPEAT_WEIGHT)
         if article.published and article.published.at <= article.first_seen:
@@ -46,29 +49,37 @@ class Coverage(msgspec.Struct):
     @property
     def publisher_names(self) -> Sequence[str]:
         """Those with the most reports of their own first."""
-        ranked = sorted(self.publishers.values(), key=lambda publisher: -publisher.own_reports)
+        ranked = sorted(self.publishers.values(), key=_OWN_REPORTS, reverse=True)
         return [publisher.name for publisher in ranked]
+
+    def has_publisher(self, name: str) -> bool:
+        key = name.casefold()
+        return key in self.publishers or f"the {key}" in self.publishers
 
     @property
     def independent_publishers(self) -> int:
-        return sum(publisher.own_reports > 0 for publisher in self.publishers.values())
+        return sum(map(bool, map(_OWN_REPORTS, self.publishers.values())))
 
     @property
     def first_report(self) -> FirstReport | None:
         """None unless the dates show it: an undated or nameless article may have been earlier."""
-        names = {name for name, _ in self.contenders}
+        names = dict.fromkeys(chain.from_iterable(names for _, names in self.contenders))
         if not names or None in names:
             return None
-        if self.first_undated and self.first_undated < min(m.end for _, m in self.contenders):
-            return None
         # The vaguest of the earliest dates is the one that is true of them all.
-        moments = sorted((m for _, m in self.contenders), key=lambda m: m.end, reverse=True)
+        moments = sorted((m for m, _ in self.contenders), key=lambda m: m.end, reverse=True)
+        if self.first_undated and self.first_undated < moments[-1].end:
+            return None
         return FirstReport(tuple(sorted(filter(None, names))), min(moments, key=lambda m: m.at))
 
     def _contend(self, name: str | None, published: Moment) -> None:
-        if (name, published) in self.contenders:
-            return
-        contenders = [*self.contenders, (name, published)]
+        for moment, names in self.contenders:
+            if moment == published:
+                if name not in names:
+                    # In order, so that sorting them all for each report costs little.
+                    insort(names, name, key=str)
+                return
+        contenders = [*self.contenders, (published, [name])]
         # A date ends no later than the earliest end, or it is known not to be the first.
-        latest_start = min(moment.end for moment in {moment for _, moment in contenders})
-        self.contenders = [entry for entry in contenders if entry[1].at < latest_start]
+        latest_start = min(moment.end for moment, _ in contenders)
+        self.contenders = [entry for entry in contenders if entry[0].at < latest_start]

@@ -1,30 +1,69 @@
-"""What the aggregator remembers of a story, so that each article is read only once."""
+"""What the aggregator remembers of a story, so that each article is read only once.
+
+Apart from the list of publishers, its size is bounded however large the story grows.
+"""
 
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 
+from newsloom.aggregate.centre import Centre
 from newsloom.aggregate.coverage import Coverage
+from newsloom.aggregate.headline import Headlines
 from newsloom.aggregate.heat import AUTHOR_WEIGHT, Heat
 from newsloom.aggregate.reaction import reaction, voice
+from newsloom.aggregate.summary import Summary
+from newsloom.phrases import Background, EntityCounts, PhraseCounts, Tags
+from newsloom.phrases.keys import terms_of
 from newsloom.records import Article, Post, Story, StoryId
+from newsloom.settings import PhraseMethod
 from newsloom.text.headlines import headline
 
-_FORMAT = 1
+_FORMAT = 2
+_LONGEST_HEADLINE = 400
+_HEADLINE_WEIGHT = 2
+_BACKGROUND_PHRASES = 30
 
 
 class Tally(msgspec.Struct):
+    """`recipe` and `method` are those of the `PhraseReader` whose tags it adds up."""
+
+    recipe: int = 0
+    method: PhraseMethod = "distinctive"
     format: int = _FORMAT
     lang: str = ""
-    headline: str = ""
     coverage: Coverage = msgspec.field(default_factory=Coverage)
+    centre: Centre = msgspec.field(default_factory=Centre)
+    headlines: Headlines = msgspec.field(default_factory=Headlines)
+    summary: Summary = msgspec.field(default_factory=Summary)
+    phrases: PhraseCounts = msgspec.field(default_factory=PhraseCounts)
+    entities: EntityCounts = msgspec.field(default_factory=EntityCounts)
 
-    def add(self, article: Article) -> None:
-        self.lang = article.lang or self.lang
-        self.headline = self.headline or headline(article)
+    def add(self, article: Article, tags: Tags) -> None:
+        self.lang = lang = article.lang or self.lang
+        title = headline(article)[:_LONGEST_HEADLINE]
+        # The first article is a report even if it copies one in another story.
+        is_copy = self.coverage.articles > 0 and (
+            article.copy_of is not None or (not article.text and title in self.headlines)
+        )
         self.coverage.add(article)
+        self.entities.add(tags.names, is_copy=is_copy)
+        if not is_copy or self.method == "paper":
+            self.phrases.add(tags.phrases, lang)
+        title_terms = terms_of(title, lang)
+        if not is_copy:
+            sentences = [article.text[start:end] for start, end in tags.sentences]
+            lead = [(sentence, terms_of(sentence, lang)) for sentence in sentences]
+            self.centre.add(title_terms, _HEADLINE_WEIGHT)
+            self.centre.add(dict.fromkeys(term for _, terms in lead for term in terms), 1)
+            self.summary.add(article, lead, self.centre)
+        self.headlines.add(title, title_terms, self.centre, is_stand_in=not article.title)
 
-    def story(self, id: StoryId, posts: Sequence[Post]) -> Story:
+    def note_in(self, background: Background, id: StoryId) -> None:
+        background.note(id, self.phrases.leading_keys(_BACKGROUND_PHRASES))
+
+    def story(self, id: StoryId, posts: Sequence[Post], background: Background) -> Story:
         coverage = self.coverage
         assert coverage.span, "a story has at least one article"
         started, updated = coverage.span
@@ -34,7 +73,7 @@ class Tally(msgspec.Struct):
         return Story(
             id=id,
             lang=self.lang,
-            headline=self.headline,
+            headline=self.headlines.text,
             started=started,
             updated=updated,
             dated=bool(coverage.contenders),
@@ -46,16 +85,28 @@ class Tally(msgspec.Struct):
             independent_publishers=coverage.independent_publishers,
             first_report=coverage.first_report,
             reaction=reaction(posts),
+            phrases=tuple(self._key_phrases(id, background)),
+            entities=tuple(self.entities.entities(coverage.has_publisher)),
+            summary=tuple(self.summary.quotes(self.centre, self.headlines.terms)),
         )
 
     def pack(self) -> bytes:
         return msgspec.msgpack.encode(self)
 
+    def _key_phrases(self, id: StoryId, background: Background) -> list[str]:
+        if self.method == "paper":
+            return self.phrases.commonest()
+        distinctness = partial(background.distinctness, story=id)
+        return self.phrases.most_telling(distinctness, self.coverage.has_publisher)
 
-def unpack_tally(packed: bytes | None) -> Tally:
-    """A tally of another format counts as empty: it can always be made again from the articles."""
+
+_decode = msgspec.msgpack.Decoder(Tally).decode
+
+
+def unpack_tally(packed: bytes | None, recipe: int) -> Tally | None:
+    """None for one of another format or recipe: it can always be made again from the articles."""
     try:
-        tally = msgspec.msgpack.decode(packed, type=Tally) if packed else Tally()
-    except msgspec.ValidationError:
-        return Tally()
-    return tally if tally.format == _FORMAT else Tally()
+        tally = _decode(packed or b"")
+    except msgspec.DecodeError:
+        return None
+    return tally if (tally.format, tally.recipe) == (_FORMAT, recipe) else None

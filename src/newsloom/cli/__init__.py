@@ -1,5 +1,7 @@
 """The `newsloom` command. Each command imports what it needs when it runs, so help is instant."""
 
+import os
+import signal
 import sys
 
 import typer
@@ -13,6 +15,7 @@ from newsloom.cli import (
     export,
     import_,
     metagraph,
+    phrases,
     remove,
     retry,
     serve,
@@ -36,6 +39,7 @@ app.command()(collect.collect)
 app.command("import")(import_.import_files)
 app.command()(export.export)
 app.command()(metagraph.metagraph)
+app.command()(phrases.phrases)
 app.command()(status.status)
 app.command()(retry.retry)
 app.add_typer(correct.app, name="correct")
@@ -43,6 +47,10 @@ app.add_typer(evaluate.app, name="evaluate")
 
 
 def main() -> None:
+    # ONNX Runtime reports to its makers unless this is set before it loads.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    # Unwinding as for Ctrl-C gives back the lease and removes the demo's folder.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="newsloom")
     except (NewsloomError, OSError) as error:

@@ -1,30 +1,70 @@
 """The last stage: bringing each changed story up to date."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
 from newsloom.aggregate import Tally, unpack_tally
-from newsloom.records import Story
+from newsloom.phrases import Background, PhraseReader, Tags, unpack_tags
+from newsloom.phrases.background import STORIES_REMEMBERED
+from newsloom.records import Article, ItemId
 from newsloom.store import Store, StoryChanges
 
 _STORIES_AT_ONCE = 200
+_ARTICLES_AT_ONCE = 256
 
 
 class Aggregator:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, reader: PhraseReader) -> None:
         self._store = store
+        self._reader = reader
 
     def catch_up(self) -> int:
         """Aggregate a batch of changed stories, and count them."""
-        changed = self._store.changed_stories(_STORIES_AT_ONCE)
-        if changed:
-            self._store.save_stories([self._aggregate(changes) for changes in changed])
-        return len(changed)
-
-    def _aggregate(self, changes: StoryChanges) -> tuple[StoryChanges, Story, bytes]:
         store = self._store
-        tally, new = unpack_tally(changes.tally), changes.new_articles
+        tallied = [(c, self._tally(c)) for c in store.changed_stories(_STORIES_AT_ONCE)]
+        # All are noted before any is described, so that each is set against the others.
+        for changes, tally in tallied:
+            tally.note_in(self._backgrounds[tally.lang], changes.story)
+        results = []
+        for changes, tally in tallied:
+            posts = store.posts(store.members(changes.story, "post"))
+            story = tally.story(changes.story, posts, self._backgrounds[tally.lang])
+            results.append((changes, story, tally.pack()))
+        if results:
+            store.save_stories(results)
+        return len(results)
+
+    def _tally(self, changes: StoryChanges) -> Tally:
+        reader = self._reader
+        tally, new = unpack_tally(changes.tally, reader.recipe), changes.new_articles
         # A tally cannot subtract, so it starts again when an article has left the story.
-        if tally.coverage.articles + len(new) != changes.articles:
-            tally, new = Tally(), store.members(changes.story, "article")
-        for article in store.articles(new):
-            tally.add(article)
-        posts = store.posts(store.members(changes.story, "post"))
-        return changes, tally.story(changes.story, posts), tally.pack()
+        if tally is None or tally.coverage.articles + len(new) != changes.articles:
+            tally = Tally(reader.recipe, reader.method)
+            new = self._store.members(changes.story, "article")
+        for article, tags in self._tagged(new):
+            tally.add(article, tags)
+        return tally
+
+    def _tagged(self, ids: Sequence[ItemId]) -> Iterator[tuple[Article, Tags]]:
+        """An article that was tagged under other settings is read again."""
+        for start in range(0, len(ids), _ARTICLES_AT_ONCE):
+            batch = ids[start : start + _ARTICLES_AT_ONCE]
+            articles = self._store.articles(batch)
+            tags = {
+                id: unpacked
+                for id, packed in self._store.attachments("tags", batch).items()
+                if (unpacked := unpack_tags(packed, self._reader.recipe))
+            }
+            if stale := [article for article in articles if article.id not in tags]:
+                tags.update(zip([a.id for a in stale], self._reader.read(stale), strict=True))
+            yield from ((article, tags[article.id]) for article in articles)
+
+    @cached_property
+    def _backgrounds(self) -> defaultdict[str, Background]:
+        """One for each language, begun from the stories that the store has."""
+        backgrounds: defaultdict[str, Background] = defaultdict(Background)
+        for story, packed in reversed(self._store.hottest_tallies(STORIES_REMEMBERED)):
+            if tally := unpack_tally(packed, self._reader.recipe):
+                tally.note_in(backgrounds[tally.lang], story)
+        return backgrounds

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from newsloom.errors import NewsloomError
+from newsloom.phrases import PhraseReader
 from newsloom.pipeline.aggregator import Aggregator
 from newsloom.pipeline.lease import Tenure
 from newsloom.pipeline.stages import Stages
@@ -32,8 +33,9 @@ class Runner:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self._workshop = Workshop(settings)
-        self._stages = Stages(store, self._workshop.sketcher)
-        self._aggregator = Aggregator(store)
+        reader = PhraseReader(settings)
+        self._stages = Stages(store, self._workshop.sketcher, reader)
+        self._aggregator = Aggregator(store, reader)
         self._tenure = Tenure(store)
         self._writer: StoryWriter | None = None
         self._aggregate_at = 0.0
@@ -91,6 +93,7 @@ class Runner:
         stages = self._stages
         busy = writer.apply_corrections() > 0
         busy |= self._work("article", "sketch", stages.sketch_articles)
+        busy |= self._work("article", "phrases", stages.tag_articles)
         busy |= self._work("article", "stories", writer.place_articles)
         # A post waits for the articles that are on their way, one of which may be its story.
         if not busy:

@@ -6,6 +6,7 @@ Articles go through sketch, phrases and stories; posts through sketch, stories a
 from collections.abc import Sequence
 from functools import cached_property
 
+from newsloom.phrases import PhraseReader
 from newsloom.records import Item, ItemId
 from newsloom.sentiment import SentimentModel, judge_posts, load_model
 from newsloom.store import Stage, Store, Update
@@ -16,12 +17,21 @@ _HEADLINES_KNOWN = 60
 
 
 class Stages:
-    def __init__(self, store: Store, sketcher: Sketcher) -> None:
+    def __init__(self, store: Store, sketcher: Sketcher, reader: PhraseReader) -> None:
         self._store = store
         self._sketcher = sketcher
+        self._reader = reader
 
     def sketch_articles(self, ids: Sequence[ItemId]) -> None:
-        self._sketch(self._store.articles(ids), "stories")
+        self._sketch(self._store.articles(ids), "phrases")
+
+    def tag_articles(self, ids: Sequence[ItemId]) -> None:
+        articles = self._store.articles(ids)
+        updates = [
+            Update(article.id, {}, "stories", {"tags": tags.pack()})
+            for article, tags in zip(articles, self._reader.read(articles), strict=True)
+        ]
+        self._store.advance("phrases", updates)
 
     def sketch_posts(self, ids: Sequence[ItemId]) -> None:
         self._sketch(self._store.posts(ids), "stories")

@@ -53,7 +53,7 @@ class ItemStore(Protocol):
     def attachments(self, name: Attachment, ids: Collection[ItemId]) -> dict[ItemId, bytes]: ...
 
     def item_ids(self, kind: Kind) -> Iterator[ItemId]:
-        """All of them, in order, as they were when the call began."""
+        """All of them, in order, as they were when the reading began."""
 
     def latest_articles(self, lang: str, limit: int) -> list[ItemId]:
         """The articles of a language that are in a story, latest first."""
@@ -135,6 +135,9 @@ class StoryStore(Protocol):
         """The story's edges, the most alike first, each with this story as its `story`."""
 
     def changed_stories(self, limit: int) -> list[StoryChanges]: ...
+
+    def hottest_tallies(self, limit: int) -> list[tuple[StoryId, bytes]]:
+        """The tallies that were saved with the hottest stories, hottest first."""
 
     def save_stories(self, results: Sequence[tuple[StoryChanges, Story, bytes]]) -> None:
         """Keep each story with its tally. One that has changed again meanwhile stays changed."""

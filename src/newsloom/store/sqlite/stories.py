@@ -98,6 +98,13 @@ class SqliteStories(Database):
                 changes.append(StoryChanges(story, version, tally, count, [id for (id,) in new]))
             return changes
 
+    def hottest_tallies(self, limit: int) -> list[tuple[StoryId, bytes]]:
+        return self._rows(
+            "SELECT id, tally FROM stories CROSS JOIN tallies ON story = id"
+            " WHERE record IS NOT NULL ORDER BY heat DESC, id DESC LIMIT ?",
+            limit,
+        )
+
     def save_stories(self, results: Sequence[tuple[StoryChanges, Story, bytes]]) -> None:
         with self._transaction(write=True) as db:
             for changes, story, tally in results:

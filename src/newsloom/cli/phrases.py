@@ -1,0 +1,72 @@
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from newsloom.cli import options
+from newsloom.cli.reading import read_with_progress
+from newsloom.records import Article
+
+if TYPE_CHECKING:
+    from newsloom.tables import ReadOptions
+
+_ROWS_AT_ONCE = 64
+
+
+def phrases(
+    file: Path,
+    method: Annotated[
+        Literal["distinctive", "paper"] | None, typer.Option(help="[default: the desk's setting]")
+    ] = None,
+    columns: options.Columns = None,
+    date_order: options.DateOrder = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+    home: options.Home = None,
+) -> None:
+    """Write the key phrases and entities of each row of a table, as JSON Lines.
+
+    An entity's `start` and `end` count characters of the text, or of the title in a row that has
+    no text. The desk is left as it is.
+    """
+    from newsloom.home import settings_of
+    from newsloom.phrases import PhraseReader
+    from newsloom.tables import write_table
+
+    reader = PhraseReader(settings_of(home).with_phrase_method(method))
+    articles = _as_written(file, options.read_options(columns, date_order, None, encoding, sheet))
+
+    def results() -> Iterator[dict[str, object]]:
+        while batch := reader.with_languages(list(islice(articles, _ROWS_AT_ONCE))):
+            found = zip(batch, reader.phrases(batch), reader.mentions(batch), strict=True)
+            for article, key_phrases, mentions in found:
+                yield {
+                    "id": article.external_id or article.id,
+                    "phrases": key_phrases,
+                    "entities": [asdict(mention) for mention in mentions],
+                }
+
+    write_table(results(), sys.stdout, "jsonl", ["id", "phrases", "entities"])
+
+
+def _as_written(file: Path, reading: "ReadOptions") -> Iterator[Article]:
+    """Articles with their text untidied, so that offsets hold in the user's own copy of it."""
+    from newsloom.tables import ItemRow, Row, Table, read_items
+    from newsloom.tables.columns import ARTICLE
+
+    items = read_items(file, kind="article", first_seen=datetime.now(UTC), options=reading)
+    cells = Table(file, (), reading)
+    cells.select(list(ARTICLE), ARTICLE)
+    for row, raw in zip(read_with_progress(items, file), cells, strict=True):
+        if isinstance(row, ItemRow) and isinstance(row.item, Article) and isinstance(raw, Row):
+            article, title, text = row.item, raw.raw("title"), raw.raw("text")
+            yield replace(
+                article,
+                title=title if article.title and isinstance(title, str) else article.title,
+                text=text if article.text and isinstance(text, str) else article.text,
+            )

@@ -1,0 +1,79 @@
+"""An article's mentions of people, organisations and places, as one name for each."""
+
+import re
+from functools import lru_cache
+
+from newsloom.phrases.aliases import long_form
+from newsloom.phrases.keys import key_of
+from newsloom.phrases.names import Name, surname, unite
+from newsloom.records import Article, Mention
+from newsloom.text.headlines import is_publisher_name, is_title_case
+from newsloom.text.tagger import TaggedText
+
+_TYPES = ("PER", "ORG", "LOC")
+_NAMES_KEPT = 20
+_LONGEST_NAME = 80
+_SEARCHED = 8_000
+_TITLES = (
+    "President|Minister|Chancellor|Secretary|Senator|Sen|Rep|Governor|Gov|Mayor|Speaker|Judge"
+    "|Justice|General|Gen|Col|Lt|Sgt|Capt|Pope|Queen|Sir|Dame|Mr|Mrs|Ms|Dr|Prof|Professor|Rev|CEO"
+)
+_LEADING_TITLE = re.compile(rf"^.*\b(?:{_TITLES})\.? (?=\w)")
+_TITLE_BEFORE = re.compile(rf"\b({_TITLES})\.? $")
+_LONGEST_TITLE = 12
+_TRIMMINGS = re.compile(r"^(?:the |The (?=\S+ )|[^\w@]+)|(?:['’][sS]?|[^\w.)!+]+)$")
+_OPTIONAL_PARTS = re.compile(
+    r"^us (?=\w+ \w|army|navy|senate|congress|house)"
+    r"| (?:inc|corp|corporation|co|ltd|llc|plc|ag|gmbh)$"
+)
+
+
+def names_in(article: Article, tagged: TaggedText, title_end: int) -> list[Name]:
+    """The most mentioned, without the credits of publishers and agencies."""
+    names: dict[str, Name] = {}
+    titles: dict[str, str | None] = {}
+    styled_until = title_end if is_title_case(tagged.text[:title_end]) else 0
+    for mention in tagged.entities:
+        if mention.type not in _TYPES or len(mention.text) > _LONGEST_NAME:
+            continue
+        form, key = _form_and_key(mention.text, mention.type, article.lang or "")
+        if len(key) < 2 or not form[0].isalnum() or form.islower():
+            continue
+        is_certain = mention.start >= styled_until or article.text.find(form, 0, _SEARCHED) >= 0
+        if article.text and not is_certain and " " in form:
+            continue
+        if (name := names.get(key)) is None:
+            name = names[key] = Name(key=key, in_title=mention.start < title_end)
+        name.weight += 1
+        name.certain |= is_certain
+        name.forms[form] = name.forms.get(form, 0) + 1
+        name.types[mention.type] = name.types.get(mention.type, 0) + 1
+        if mention.type == "PER" and mention.start >= title_end and key not in titles:
+            titles[key] = _title_of(mention, form, tagged.text)
+            # A full name comes first. After "President Obama", "Michelle Obama" is someone else.
+            if titles.get(surname(key)) not in (None, titles[key]):
+                names[surname(key)].apart += (key,)
+    united = [
+        name
+        for name in unite(names.values())
+        if name.in_title or name.type == "PER" or not is_publisher_name(name.form, article)
+    ]
+    return sorted(united, key=lambda name: -name.weight)[:_NAMES_KEPT]
+
+
+@lru_cache(maxsize=50_000)
+def _form_and_key(text: str, type: str, lang: str) -> tuple[str, str]:
+    form = _TRIMMINGS.sub("", " ".join(text.split()))
+    if type == "PER":
+        form = _LEADING_TITLE.sub("", form)
+    # English names do not inflect, and lemmas would make "Williams" of "William".
+    key = form.lower().replace(".", "").replace("-", " ") if lang == "en" else key_of(form, lang)
+    key = " ".join(key.replace(",", " ").replace("’", "'").split())
+    return form, key if type == "PER" else long_form(_OPTIONAL_PARTS.sub("", key))
+
+
+def _title_of(mention: Mention, form: str, text: str) -> str | None:
+    start = max(mention.start, text.find(form, mention.start, mention.end))
+    found = _TITLE_BEFORE.search(text, max(0, start - _LONGEST_TITLE), start)
+    # "Sen." and "Senator" are one title.
+    return found[1][:3] if found else None

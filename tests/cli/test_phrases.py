@@ -1,0 +1,47 @@
+import os
+from pathlib import Path
+
+import pytest
+
+TEXT = "  Angela Merkel opened a new railway bridge in Germany.\r\nThe railway bridge to Poland."
+
+
+@pytest.fixture
+def file(table):
+    return table("news.jsonl", [{"id": "a", "title": "Bridge opens", "text": TEXT}])
+
+
+def test_each_row_has_its_id_phrases_and_entities_at_their_offsets(newsloom, file):
+    (row,) = newsloom("phrases", file).rows
+    assert row["id"] == "a"
+    assert row["phrases"][0] == "railway bridge"
+    assert {"start": 2, "end": 15, "text": "Angela Merkel", "type": "PER"} in row["entities"]
+    assert all(TEXT[e["start"] : e["end"]] == e["text"] for e in row["entities"])
+
+
+def test_paper_method_is_an_option(newsloom, file):
+    assert "in Germany" in newsloom("phrases", file, "--method", "paper").rows[0]["phrases"]
+
+
+def test_patterns_come_from_the_settings(newsloom, file):
+    home = Path(os.environ["NEWSLOOM_HOME"])
+    home.mkdir()
+    (home / "settings.toml").write_text('[phrases]\nmethod = "paper"\npatterns = ["ADP PROPN"]')
+    assert newsloom("phrases", file).rows[0]["phrases"] == ["in Germany", "to Poland"]
+
+
+def test_empty_row_is_reported_and_a_title_alone_is_enough(newsloom, table):
+    rows = [{"id": 1, "title": ""}, {"id": 2, "title": "Floods close roads in Germany"}]
+    outcome = newsloom("phrases", table("titles.jsonl", rows))
+    (row,) = outcome.rows
+    assert (row["id"], row["entities"][-1]["start"]) == ("2", 22)
+    assert "no title and no text" in outcome.err
+
+
+def test_half_an_emoji_does_not_stop_the_run(newsloom, table):
+    file = table("cut.jsonl", [{"text": "Angela Mer\ud83dkel opened a railway bridge \ud83d."}])
+    assert "railway bridge" in newsloom("phrases", file).rows[0]["phrases"]
+
+
+def test_missing_file_is_a_clear_error(newsloom, tmp_path):
+    assert "gone.csv" in newsloom("phrases", tmp_path / "gone.csv", status=1).err
