@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from newsloom.store import Decisions
 from newsloom.stories.learned.method import LearnedMethod
 from newsloom.stories.method import Neighbours
 from tests.desk import (
@@ -131,9 +132,9 @@ def test_undone_split_brings_back_what_the_new_story_drew_and_redirects(store, f
     assert store.resolve(split.target) == story_of(store, *ferry, bakery[0], *since)
 
 
-def test_undone_merge_takes_back_the_articles_that_it_drew_since(store, ferry, bakery):
-    analyse(store, *bakery[:3])
-    merged = merge(store, bakery[0], into=ferry[0])
+def test_undone_merge_takes_back_the_articles_that_it_drew_since(store, bakery):
+    analyse(store, *bakery[:3], lone := article("Parish fete raises funds"))
+    merged = merge(store, bakery[0], into=lone)
     late = article(bakery[2].title, hours=3, first_seen=LATER)
     analyse(store, late)
     undo(store, merged)
@@ -219,16 +220,17 @@ def test_parted_stories_stay_apart_when_one_is_merged_into_a_third(store, bakery
         return Neighbours(next((other for other in parted - {story} if other not in apart), None))
 
     monkeypatch.setattr(LearnedMethod, "neighbours", eager_to_merge)
-    analyse(store, article(bakery[0].title, hours=4))
+    analyse(store, late := article(bakery[0].title, hours=4))
+    assert story_of(store, late) in parted
     assert {story_of(store, bakery[0]), story_of(store, lone)} == parted
 
 
 @pytest.mark.usefixtures("_either_way")
-def test_later_article_joins_the_merged_story_and_does_not_revive_the_old_id(store, ferry, bakery):
-    analyse(store, *bakery[:3])
-    merged = merge(store, bakery[0], into=ferry[0])
-    analyse(store, late := article(ferry[2].title, hours=6))
-    assert story_of(store, *ferry, *bakery[:3], late) == store.resolve(merged.story)
+def test_later_article_joins_the_merged_story_and_does_not_revive_the_old_id(store, bakery):
+    analyse(store, *bakery, lone := article("Parish fete raises funds"))
+    merged = merge(store, bakery[0], into=lone)
+    analyse(store, late := article(bakery[2].title, hours=4))
+    assert story_of(store, lone, *bakery, late) == store.resolve(merged.story) == merged.target
 
 
 @pytest.mark.usefixtures("_either_way")
@@ -243,6 +245,7 @@ def test_detached_post_joins_no_later_story(store, ferry, bakery):
 def test_post_that_moved_with_its_article_is_not_drawn_back_by_its_words(store, ferry, chess):
     analyse(store, comment := post(FERRY_COMMENT))
     move(store, [stored(store, comment).placement.nearest], into=chess[0])
-    analyse(store, article("Skarvik passengers visit a museum of marigold paintings", hours=6))
+    store.decide(store.lease().token, Decisions(woken=[comment.id]))
+    analyse(store)
     assert stored(store, comment).placement.rule == "editor"
     assert story_of(store, *chess, comment)

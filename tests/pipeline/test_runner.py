@@ -50,6 +50,7 @@ def test_bad_item_is_set_aside_while_its_batch_goes_on_and_can_be_retried(
     assert (failure.item, failure.stage) == (bad.id, stage)
     assert "too odd" in failure.error
     assert groups(store) == grouped([*ferry[:2], ferry[3]], chess)
+    assert [stored(store, event[0]).placement.rule for event in (ferry, chess)] == ["found"] * 2
 
     store.retry_failures()
     analyse(store)

@@ -22,6 +22,7 @@ def status(as_json: options.AsJson = False, home: options.Home = None) -> None:
     for name, number in counts.items():
         show(f"{name:<10}{number:,}")
     for source in sources:
+        # Imported this late because the package brings the HTTP client with it.
         from newsloom.collect.credentials import display_url
 
         show(f"  {display_url(source.url)}  {source.error or ''}".rstrip())
