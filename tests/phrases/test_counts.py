@@ -4,6 +4,7 @@ from functools import partial
 from newsloom.phrases import Background, PhraseCounts
 from newsloom.phrases.background import STORIES_REMEMBERED
 from newsloom.phrases.tags import Phrase
+from tests.desk import article
 
 
 def counted(*articles):
@@ -36,6 +37,12 @@ def test_word_gives_way_to_the_phrase_that_it_is_mostly_part_of():
 
 def test_agreement_between_articles_beats_one_articles_repeating():
     counts = counted({"malt loaf": 100, "cave rescue": 30}, *[{"cave rescue": 30}] * 2)
+    assert counts.most_telling() == ["cave rescue", "malt loaf"]
+
+
+def test_phrase_that_other_articles_mention_further_down_gains():
+    counts = counted({"malt loaf": 100, "cave rescue": 60})
+    counts.echo(article("Cavers found", "No loaf had malt. Cave rescues are rare."), [])
     assert counts.most_telling() == ["cave rescue", "malt loaf"]
 
 

@@ -17,6 +17,11 @@ def test_name_is_whole_and_has_no_article_role_or_possessive():
     assert set(found) == {"Bank of Verland", "governor", "Ann Lee"}
 
 
+def test_title_of_a_person_and_a_compound_modifier_are_not_phrases():
+    found = weights("", "said [Judge Ann Lee|PER] of a short/ADJ-term/NOUN loan/NOUN")
+    assert set(found) == {"Ann Lee", "short-term loan", "loan"}
+
+
 def test_earlier_phrase_weighs_more():
     found = weights("", "a cargo/NOUN ship/NOUN\nand\na timber/NOUN fender/NOUN")
     assert found["cargo ship"] > found["timber fender"]

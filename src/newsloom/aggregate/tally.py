@@ -49,6 +49,8 @@ class Tally(msgspec.Struct):
         )
         self.coverage.add(article)
         self.entities.add(tags.names, is_copy=is_copy)
+        if not is_copy and self.method != "paper" and article.text:
+            self.phrases.echo(article, tags.phrases)
         if not is_copy or self.method == "paper":
             self.phrases.add(tags.phrases, lang)
         title_terms = terms_of(title, lang)

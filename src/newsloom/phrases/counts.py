@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 import msgspec
 
 from newsloom.phrases.frequent import Counted, trim
-from newsloom.phrases.keys import key_of
+from newsloom.phrases.keys import FullText, key_of
 from newsloom.phrases.selection import select_phrases
 from newsloom.phrases.tags import Phrase
+from newsloom.records import Article
 
 PHRASES_SHOWN = 10
 
@@ -18,13 +19,21 @@ _AGREEMENT = 0.35
 
 
 class _Count(Counted):
+    """`articles` have it among their own phrases, and `echoes` only somewhere in their text."""
+
     articles: int = 0
+    echoes: int = 0
     in_title: bool = False
     forms: dict[str, int] = msgspec.field(default_factory=dict)
 
     @property
     def form(self) -> str:
         return max(self.forms, key=self.forms.__getitem__)
+
+    @property
+    def support(self) -> float:
+        weight_an_article = self.weight / self.articles
+        return float(weight_an_article * (self.articles + self.echoes) * self.articles**_AGREEMENT)
 
 
 class PhraseCounts(msgspec.Struct, array_like=True):
@@ -44,6 +53,13 @@ class PhraseCounts(msgspec.Struct, array_like=True):
                 count.forms[phrase.form] = count.forms.get(phrase.form, 0) + phrase.votes
         self.unseen = max(self.unseen, trim(self.counts, _PHRASES_KEPT))
 
+    def echo(self, article: Article, own: Iterable[Phrase]) -> None:
+        """Credit the phrases of earlier articles that this one has beyond its `own`."""
+        if self.counts:
+            text = FullText(article)
+            for key in self.counts.keys() - {key_of(p.form, article.lang or "") for p in own}:
+                self.counts[key].echoes += text.count(key) > 0
+
     def leading_keys(self, count: int) -> list[str]:
         return sorted(self.counts, key=lambda key: -self.counts[key].weight)[:count]
 
@@ -57,10 +73,7 @@ class PhraseCounts(msgspec.Struct, array_like=True):
         is_publisher: Callable[[str], bool] = lambda form: False,
     ) -> list[str]:
         """Ten that do not repeat each other. A publisher is among them only if it is the news."""
-        scores = {
-            key: count.weight * count.articles**_AGREEMENT * distinctness(key)
-            for key, count in self.counts.items()
-        }
+        scores = {key: count.support * distinctness(key) for key, count in self.counts.items()}
 
         def is_welcome(key: str) -> bool:
             return self.counts[key].in_title or not is_publisher(self.counts[key].form)

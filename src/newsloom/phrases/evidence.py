@@ -1,9 +1,9 @@
 """How strongly one article speaks for each phrase of its title and lead."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from math import log
 
-from newsloom.phrases.keys import key_of
+from newsloom.phrases.keys import FullText, key_of
 from newsloom.phrases.noun_phrases import Occurrence, noun_phrases
 from newsloom.phrases.tags import Phrase
 from newsloom.phrases.vague import vague_keys
@@ -12,13 +12,14 @@ from newsloom.text.headlines import is_publisher_name, is_title_case
 from newsloom.text.tagger import TaggedText
 
 _PHRASES_KEPT = 40
-_COUNTED_CHARACTERS = 8_000
 _SCALE = 100
 _ONLY_A_PART = 0.5
 # What the text never repeats is often headline shorthand, or a verb taken for a noun.
 _TITLE, _UNCONFIRMED_TITLE = 2.0, 0.5
 # One word is more frequent than any phrase that holds it, and says less.
-_LONE_NOUN, _LONE_NAME = 0.3, 0.45
+_LONE_WORD = 0.3
+# The entities stand beside the phrases, and already say who and where.
+_NAME = 0.65
 _LONG_PHRASE, _LONG = 0.7, 4
 # A spelling in running text outvotes this many guesses made from Title Case.
 _RUNNING_TEXT_VOTES = 20
@@ -36,8 +37,7 @@ def weigh_phrases(article: Article, tagged: TaggedText, title_end: int) -> list[
     occurrences: defaultdict[str, list[Occurrence]] = defaultdict(list)
     for occurrence in noun_phrases(tagged, lang, styled_until):
         occurrences[key_of(occurrence.form, lang)].append(occurrence)
-    lemmas = key_of(f"{article.title} {article.text[:_COUNTED_CHARACTERS]}", lang)
-    word_counts, spaced = Counter(lemmas.split()), f" {lemmas} "
+    text = FullText(article)
 
     phrases = []
     for key, found in occurrences.items():
@@ -47,13 +47,13 @@ def weigh_phrases(article: Article, tagged: TaggedText, title_end: int) -> list[
             continue
         if first.ends_in_name and not in_title and is_publisher_name(first.form, article):
             continue
-        counts = [word_counts[word] or 1 for word in words]
-        count = min(counts)
+        counts = [text.words[word] or 1 for word in words]
+        count = (min(counts) > 1 and text.count(key)) or 1
+        weight = (1 + log(count)) * (_NAME if first.ends_in_name else 1)
         if len(words) == 1:
-            weight = (1 + log(count)) * (_LONE_NAME if first.ends_in_name else _LONE_NOUN)
+            weight *= _LONE_WORD
         else:
-            count = (count > 1 and spaced.count(f" {key} ")) or 1
-            weight = (1 + log(count)) * (1 + sum(map(log, counts)) / len(words))
+            weight *= 1 + sum(map(log, counts)) / len(words)
             weight *= _LONG_PHRASE if len(words) >= _LONG else 1
         if not in_title:
             weight *= 1 + 2 / (3 + first.sentence - title_sentences)

@@ -1,19 +1,39 @@
 """The normal form under which the spellings of a phrase are counted as one."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from newsloom.records import Article
 from newsloom.text.words import content_lemmas, lemma, words
 
 # Text is normalised a piece at a time, since nearly every piece has been seen before.
 _PIECE = re.compile(r"\S{1,40}")
 _PIECES_REMEMBERED = 100_000
+_SEARCHED_CHARACTERS = 8_000
 
 
 def key_of(text: str, lang: str) -> str:
     """The lemmas, a space apart: "Gas leaks" and "gas leak" are both "gas leak"."""
     return " ".join(filter(None, map(_lemmatiser(lang), _PIECE.findall(text))))
+
+
+class FullText:
+    """An article's lemmas, in which a phrase can be counted without tagging them."""
+
+    def __init__(self, article: Article) -> None:
+        lemmas = key_of(
+            f"{article.title} {article.text[:_SEARCHED_CHARACTERS]}", article.lang or ""
+        )
+        self.words = Counter(lemmas.split())
+        self._spaced = f" {lemmas} "
+
+    def count(self, key: str) -> int:
+        if " " not in key:
+            return self.words[key]
+        has_words = all(map(self.words.__contains__, key.split()))
+        return self._spaced.count(f" {key} ") if has_words else 0
 
 
 def terms_of(text: str, lang: str) -> list[str]:

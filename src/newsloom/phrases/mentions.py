@@ -61,11 +61,15 @@ def names_in(article: Article, tagged: TaggedText, title_end: int) -> list[Name]
     return sorted(united, key=lambda name: -name.weight)[:_NAMES_KEPT]
 
 
+def without_title(person: str) -> str:
+    return _LEADING_TITLE.sub("", person)
+
+
 @lru_cache(maxsize=50_000)
 def _form_and_key(text: str, type: str, lang: str) -> tuple[str, str]:
     form = _TRIMMINGS.sub("", " ".join(text.split()))
     if type == "PER":
-        form = _LEADING_TITLE.sub("", form)
+        form = without_title(form)
     # English names do not inflect, and lemmas would make "Williams" of "William".
     key = form.lower().replace(".", "").replace("-", " ") if lang == "en" else key_of(form, lang)
     key = " ".join(key.replace(",", " ").replace("’", "'").split())

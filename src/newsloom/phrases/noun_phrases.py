@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from newsloom.phrases.compounds import join_compounds
+from newsloom.phrases.mentions import without_title
 from newsloom.phrases.vague import phrase_breakers
 from newsloom.records import Mention
 from newsloom.text.tagger import TaggedText, Token
@@ -56,20 +57,29 @@ def noun_phrases(tagged: TaggedText, lang: str, styled_until: int) -> Iterator[O
             is_role = letters.startswith("H", run.end())
             for first, stop in _parts(run[0]):
                 part = units[run.start() + first : run.start() + stop]
-                form = text[part[0].start : part[-1].end]
-                if not 1 < len(form) <= _LONGEST_FORM or _NOT_WORDS.search(form):
+                form = _form(text, part, lang, recased=recased, opens=part[0] is units[0])
+                # As in "short-term bill", a compound before a noun stands for an adjective.
+                is_modifier = run[0][first:stop] == "N" and stop < len(run[0]) and "-" in form
+                if is_modifier or not 1 < len(form) <= _LONGEST_FORM or _NOT_WORDS.search(form):
                     continue
-                if recased:
-                    form = _without_capitals(text, part, len(part), lang)
-                elif part[0] is units[0] and part[0].letter != "P":
-                    form = _without_capitals(text, part, 1, lang)
-                if part[-1].is_name:
-                    form = _CLOSING_MARKS.sub("", form)
-                whole = len(part) == len(run[0]) and not is_role
-                after_adjective = len(part) > 1 and part[-2].letter == "A"
                 yield Occurrence(
-                    form, number, whole, part[-1].letter in "HP", after_adjective, recased
+                    form,
+                    number,
+                    whole=len(part) == len(run[0]) and not is_role,
+                    ends_in_name=part[-1].letter in "HP",
+                    after_adjective=len(part) > 1 and part[-2].letter == "A",
+                    recased=recased,
                 )
+
+
+def _form(text: str, units: list[_Unit], lang: str, *, recased: bool, opens: bool) -> str:
+    """The units' text, without capitals that only Title Case or a sentence's start explains."""
+    form = text[units[0].start : units[-1].end]
+    if recased:
+        form = _without_capitals(text, units, len(units), lang)
+    elif opens and units[0].letter != "P" and form[1:].islower():
+        form = _without_capitals(text, units, 1, lang)
+    return _CLOSING_MARKS.sub("", form) if units[-1].is_name else form
 
 
 def _units(
@@ -88,8 +98,10 @@ def _units(
                 letter = " "
             elif pos == "ADJ" and name.end == end:
                 letter = "A"
+            elif name.type == "PER":
+                letter, start = "H", name.end - len(without_title(text[start : name.end]))
             else:
-                letter = "H" if name.type == "PER" else "P"
+                letter = "P"
             units.append(_Unit(start, name.end, letter, True))
             reached = name.end
         elif pos in _LETTER and text[start:end].lower() not in breakers:
