@@ -5,7 +5,6 @@ import pytest
 
 from newsloom.store.sqlite import SqliteStore
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 pytest.register_assert_rewrite("tests.desk")
 
 

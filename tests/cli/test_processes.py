@@ -1,6 +1,5 @@
 """What only separate processes show: signals, pipes, crashes and what a command imports."""
 
-import os
 import signal
 import socket
 import subprocess
@@ -70,10 +69,10 @@ def test_demo_serves_its_sample_and_leaves_nothing_when_terminated(start, monkey
     assert not (tmp_path / "home").exists()
 
 
-def test_onnx_runtime_is_told_to_report_to_no_one(newsloom, monkeypatch):
+def test_onnx_runtime_is_told_to_report_to_no_one(monkeypatch):
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
-    newsloom("status")
-    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+    program = "import os, newsloom; print(os.environ['ORT_DISABLE_TELEMETRY'])"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1\n"
 
 
 def test_port_in_use_is_refused_with_a_way_out(newsloom):

@@ -1,6 +1,5 @@
 """The `newsloom` command. Each command imports what it needs when it runs, so help is instant."""
 
-import os
 import signal
 import sys
 
@@ -47,8 +46,6 @@ app.add_typer(evaluate.app, name="evaluate")
 
 
 def main() -> None:
-    # ONNX Runtime reports to its makers unless this is set before it loads.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     # Unwinding as for Ctrl-C gives back the lease and removes the demo's folder.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
