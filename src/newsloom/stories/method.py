@@ -1,10 +1,10 @@
 """What the weaver asks of a clustering method."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
-from newsloom.records import Placement, Relation, StoryId
+from newsloom.records import ItemId, Placement, Relation, StoryId
 from newsloom.stories.sketch import Sketch
 
 
@@ -21,11 +21,12 @@ NO_MATCH = Match(None, False, ())
 
 
 @dataclass(frozen=True, slots=True)
-class Neighbours:
-    """A story's `twin` has turned out to be the same event; the `related` ones are only alike."""
+class Twins:
+    """Two stories that have turned out to be one event."""
 
-    twin: StoryId | None = None
-    related: Sequence[Relation] = ()
+    stories: tuple[StoryId, StoryId]
+    score: float
+    evidence: Mapping[str, float]
 
 
 class Method(Protocol):
@@ -35,12 +36,21 @@ class Method(Protocol):
 
     def forget(self, story: StoryId) -> None: ...
 
-    def merge(self, ended: StoryId, survivor: StoryId) -> None: ...
-
     def match_article(self, sketch: Sketch) -> Match: ...
 
     def match_post(self, sketch: Sketch) -> Match:
         """An undated post may match a story of any time."""
 
-    def neighbours(self, story: StoryId, apart: Container[StoryId]) -> Neighbours:
-        """The twin is never one of those that an editor has set `apart`."""
+
+@runtime_checkable
+class Reviewer(Protocol):
+    """A method that can also look at whole stories again, which the paper's never does."""
+
+    def review(
+        self, story: StoryId, apart: Container[StoryId]
+    ) -> tuple[Twins | None, list[Relation]]:
+        """The story's likeliest twin, never one that is set `apart`, and its related stories."""
+
+    def nearest(self, story: StoryId, within: StoryId) -> ItemId: ...
+
+    def merge(self, ended: StoryId, survivor: StoryId) -> None: ...

@@ -1,7 +1,7 @@
 """The news analysis paper's online clustering (its section 4.2), and its two plainer variants."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from newsloom.records import ItemId, Placement, StoryId
 from newsloom.settings import MethodName
 from newsloom.stories.days import REACH_DAYS, days_since_epoch
-from newsloom.stories.method import NO_MATCH, Match, Neighbours
+from newsloom.stories.method import NO_MATCH, Match
 from newsloom.stories.minhash import BandIndex, Hashes, signature
 from newsloom.stories.rarity import Rarity
 from newsloom.stories.sketch import Sketch
 from newsloom.text.word_vectors import WordVectors
 
-# The distance under which an article joins, chosen by training/paper_thresholds.py.
+# The distance under which an article joins, chosen by training/stories/paper_thresholds.py.
 THRESHOLDS: dict[MethodName, float] = {"paper": 0.65, "tfidf": 0.65, "jaccard": 0.8}
 
 _PERMUTATIONS = 128
@@ -29,7 +29,7 @@ _MOST_CANDIDATES = 100
 _MOST_MOVED = 10
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class _Member:
     sketch: Sketch
     story: StoryId
@@ -63,22 +63,13 @@ class PaperMethod:
             del self._members[member.sketch.item]
             self._index.remove(member.sketch.item, _signature(member.sketch))
 
-    def merge(self, ended: StoryId, survivor: StoryId) -> None:
-        for member in self._stories.pop(ended):
-            member.story = survivor
-            self._stories[survivor].append(member)
-
     def match_article(self, sketch: Sketch) -> Match:
-        return self._match(sketch, self.candidates(sketch, REACH_DAYS))
+        return self._match(sketch, self._candidates(sketch, REACH_DAYS))
 
     def match_post(self, sketch: Sketch) -> Match:
-        return self._match(sketch, self.candidates(sketch, REACH_DAYS if sketch.dated else np.inf))
+        return self._match(sketch, self._candidates(sketch, REACH_DAYS if sketch.dated else np.inf))
 
-    def neighbours(self, story: StoryId, apart: Container[StoryId]) -> Neighbours:
-        """The paper never looks at a story again."""
-        return Neighbours()
-
-    def candidates(self, sketch: Sketch, reach: float) -> list[Sketch]:
+    def _candidates(self, sketch: Sketch, reach: float) -> list[Sketch]:
         day = days_since_epoch(sketch.time)
         alike = (self._members[item].sketch for item in self._index.query(_signature(sketch)))
         in_reach = [other for other in alike if abs(days_since_epoch(other.time) - day) <= reach]

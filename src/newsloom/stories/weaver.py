@@ -1,26 +1,26 @@
 """The two rules, join and found, and the merge pass, for the stories of one language."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from heapq import heappop, heappush
+from itertools import count
 
 from newsloom.identity import story_id
 from newsloom.records import ItemId, Placement, Relation, StoryId
 from newsloom.stories.copies import Copies
-from newsloom.stories.method import Method
+from newsloom.stories.method import Method, Reviewer, Twins
 from newsloom.stories.rarity import Rarity
 from newsloom.stories.sketch import Sketch
 from newsloom.stories.window import Slice, Window, slices_for
 
+# Articles that arrive together are weighed together, so a larger batch gives better stories.
 BATCH_SIZE = 256
-# A young story changes with every article; an older one is looked at again after every few.
-_YOUNG_STORY = 10
-_REVIEW_EVERY = 5
 
 
 @dataclass(slots=True)
 class Weaving:
-    """What a batch of articles led to. The merges come after the placements, in order."""
+    """What a batch of articles led to. `merges` maps each story that ended to its survivor."""
 
     placements: dict[ItemId, Placement] = field(default_factory=dict)
     copies: dict[ItemId, ItemId] = field(default_factory=dict)
@@ -31,6 +31,14 @@ class Weaving:
         while story in self.merges:
             story = self.merges[story]
         return story
+
+    def settle(self, founded: Container[StoryId], relations: Iterable[Relation]) -> None:
+        """Name every story by its survivor. One that ended in its own batch needs no redirect."""
+        for item, placement in self.placements.items():
+            self.placements[item] = replace(placement, story=self.survivor(placement.story))
+        edges = (replace(edge, other=self.survivor(edge.other)) for edge in relations)
+        self.relations = [edge for edge in edges if edge.story != edge.other]
+        self.merges = {ended: self.survivor(ended) for ended in self.merges if ended not in founded}
 
 
 class Weaver:
@@ -65,14 +73,9 @@ class Weaver:
             self.rarity.observe(sketch)
         weaving = Weaving()
         for sketch in articles:
-            story = self._place(sketch, weaving)
-            if self.sizes[story] <= _YOUNG_STORY or self.sizes[story] % _REVIEW_EVERY == 0:
-                self._review(story, weaving)
-        edges = {
-            (weaving.survivor(edge.story), weaving.survivor(edge.other)): edge.likeness
-            for edge in weaving.relations
-        }
-        weaving.relations = [Relation(a, b, like) for (a, b), like in edges.items() if a != b]
+            self._place(sketch, weaving)
+        if isinstance(self._method, Reviewer):
+            self._merge_pass(self._method, weaving)
         return weaving
 
     def link(self, post: Sketch) -> Placement | None:
@@ -80,7 +83,7 @@ class Weaver:
         match = self._method.match_post(post)
         return replace(match.best, rule="text") if match.best and match.accepted else None
 
-    def _place(self, sketch: Sketch, weaving: Weaving) -> StoryId:
+    def _place(self, sketch: Sketch, weaving: Weaving) -> None:
         match = self._method.match_article(sketch)
         if placement := self._copies.original(sketch, match.nearby):
             weaving.copies[sketch.item] = str(placement.nearest)
@@ -93,7 +96,6 @@ class Weaver:
             placement = replace(match.best, story=story_id(sketch.item), rule="found")
         weaving.placements[sketch.item] = placement
         self._add(placement.story, sketch)
-        return placement.story
 
     def _add(self, story: StoryId, sketch: Sketch) -> None:
         self._method.add(story, sketch)
@@ -101,17 +103,53 @@ class Weaver:
         self._window.note(story, sketch)
         self.sizes[story] += 1
 
-    def _review(self, story: StoryId, weaving: Weaving) -> None:
-        while True:
-            neighbours = self._method.neighbours(story, self._apart.get(story, ()))
-            if neighbours.twin is None:
-                weaving.relations += neighbours.related
-                return
-            # The larger keeps its id, since more people will have seen it.
-            ended, story = sorted((story, neighbours.twin), key=self.sizes.__getitem__)
-            weaving.merges[ended] = story
-            for part in (self._method, self._copies, self._window):
-                part.merge(ended, story)
-            self.sizes[story] += self.sizes.pop(ended)
-            for other in self._apart.pop(ended, ()):
-                self.keep_apart(story, other)
+    def _merge_pass(self, reviewer: Reviewer, weaving: Weaving) -> None:
+        """Merge the changed stories with their twins, the surest first.
+
+        An article joins at once only where that is nearly certain. Each doubtful one waits for
+        this pass, by when the stories that it is compared with have grown.
+        """
+        founders = {p.story: item for item, p in weaving.placements.items() if p.rule == "found"}
+        births = {story: order for order, story in enumerate(founders)}
+        queue: list[tuple[float, int, Twins, list[int]]] = []
+        tickets = count()
+        related: dict[StoryId, list[Relation]] = {}
+
+        def review(story: StoryId) -> None:
+            twins, related[story] = reviewer.review(story, self._apart.get(story, ()))
+            if twins:
+                sizes = [self.sizes[each] for each in twins.stories]
+                heappush(queue, (-twins.score, next(tickets), twins, sizes))
+
+        for story in dict.fromkeys(placement.story for placement in weaving.placements.values()):
+            review(story)
+        while queue:
+            *_, twins, sizes = heappop(queue)
+            story, other = twins.stories
+            if self.sizes[story] != sizes[0]:
+                continue  # It has been merged since, and reviewed again.
+            if self.sizes[other] != sizes[1]:
+                review(story)
+                continue
+            # The id that more people have seen survives: the older story's, then the larger's.
+            survivor, ended = sorted(
+                twins.stories, key=lambda s: (births.get(s, -1), -self.sizes[s])
+            )
+            if founder := founders.get(ended):
+                nearest = reviewer.nearest(ended, within=survivor)
+                weaving.placements[founder] = Placement(
+                    ended, "join", twins.score, nearest, twins.evidence
+                )
+            reviewer.merge(ended, survivor)
+            self._merge(ended, survivor)
+            weaving.merges[ended] = survivor
+            related.pop(ended, None)
+            review(survivor)
+        weaving.settle(founders, [edge for edges in related.values() for edge in edges])
+
+    def _merge(self, ended: StoryId, survivor: StoryId) -> None:
+        self._copies.merge(ended, survivor)
+        self._window.merge(ended, survivor)
+        self.sizes[survivor] += self.sizes.pop(ended)
+        for other in self._apart.pop(ended, ()):
+            self.keep_apart(survivor, other)

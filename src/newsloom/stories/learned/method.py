@@ -12,7 +12,7 @@ from newsloom.stories.learned.evidence import FEATURES, evidence
 from newsloom.stories.learned.index import StoryIndex
 from newsloom.stories.learned.profile import Floats, Profile
 from newsloom.stories.learned.scorer import Decision, Scorer
-from newsloom.stories.method import NO_MATCH, Match, Neighbours
+from newsloom.stories.method import NO_MATCH, Match, Twins
 from newsloom.stories.rarity import Rarity
 from newsloom.stories.sketch import Sketch
 
@@ -35,6 +35,12 @@ class Weighing:
     days_apart: Floats
     probabilities: Floats
 
+    def shown(self, row: int) -> dict[str, float]:
+        """The evidence that is kept for an editor to read."""
+        found = self.evidence[row].tolist()
+        shown = {name: round(found[column], 3) for name, column in _SHOWN.items() if found[column]}
+        return shown | {"days_apart": round(float(self.days_apart[row]), 2)}
+
 
 class LearnedMethod:
     def __init__(
@@ -43,7 +49,10 @@ class LearnedMethod:
         self._scorer = scorer
         self._thresholds = dict(scorer.thresholds)
         if threshold is not None:
-            self._thresholds |= {"join": threshold, "merge": threshold}
+            self._thresholds |= {
+                "join": max(threshold, self._thresholds["join"]),
+                "merge": threshold,
+            }
         self._rarity = rarity
         self._encoder = encoder
         self._stories: dict[StoryId, Profile] = {}
@@ -71,19 +80,24 @@ class LearnedMethod:
     def match_post(self, sketch: Sketch) -> Match:
         return self._match(sketch, "link", timeless=not sketch.dated)
 
-    def neighbours(self, story: StoryId, apart: Container[StoryId]) -> Neighbours:
+    def review(
+        self, story: StoryId, apart: Container[StoryId]
+    ) -> tuple[Twins | None, list[Relation]]:
         weighing = self.weigh(story, self._stories[story], "merge", timeless=False)
-        related = []
-        for row in np.argsort(-weighing.probabilities, kind="stable"):
-            other = weighing.stories[row]
-            if weighing.probabilities[row] >= self._thresholds["merge"] and other not in apart:
-                return Neighbours(twin=other)
+        twins, related = None, []
+        for row in np.argsort(-weighing.probabilities, kind="stable").tolist():
+            other, probability = weighing.stories[row], float(weighing.probabilities[row])
+            if twins is None and probability >= self._thresholds["merge"] and other not in apart:
+                twins = Twins((story, other), round(probability, 3), weighing.shown(row))
             words, meaning = weighing.evidence[row, [_WORDS, _MEANING]].tolist()
-            # Meaning runs about twice as high as words; this brings it to their scale.
+            # Meaning runs much higher than words; its square is on their scale.
             likeness = (words + max(meaning, 0) ** 2) / 2 if meaning else words
             if likeness >= _LEAST_RELATED:
                 related.append(Relation(story, other, round(likeness, 3)))
-        return Neighbours(related=related[:_MOST_RELATED])
+        return twins, related[:_MOST_RELATED]
+
+    def nearest(self, story: StoryId, within: StoryId) -> ItemId:
+        return self._nearest(self._stories[story], within)
 
     def candidates(self, subject: Profile) -> Iterable[StoryId]:
         # Indexing waits for a query, so that restoring a story indexes it once.
@@ -112,14 +126,14 @@ class LearnedMethod:
             return NO_MATCH
         row = int(weighing.probabilities.argmax())
         story, probability = weighing.stories[row], float(weighing.probabilities[row])
-        found = weighing.evidence[row].tolist()
-        shown = {name: round(found[column], 3) for name, column in _SHOWN.items() if found[column]}
-        shown["days_apart"] = round(float(weighing.days_apart[row]), 2)
-        best = Placement(story, "join", round(probability, 3), self._nearest(subject, story), shown)
+        nearest = self._nearest(subject, story)
+        best = Placement(story, "join", round(probability, 3), nearest, weighing.shown(row))
         return Match(best, probability >= self._thresholds[decision], weighing.stories)
 
     def _nearest(self, subject: Profile, story: StoryId) -> ItemId:
         items, profiles = zip(*self._exemplars[story], strict=True)
+        if len(items) == 1:
+            return str(items[0])
         rows = evidence(subject, profiles)
         return str(items[int((rows[:, _WORDS] + rows[:, _MEANING]).argmax())])
 
