@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import spacy
+from spacy.tokens import Span
 
 from newsloom.text.tagger import load_tagger
 from newsloom.text.tagger.spacy_pipeline import ENTITY_TYPE_OF_LABEL
@@ -38,10 +39,16 @@ def newsloom_finder() -> Finder:
 
 def spacy_finder() -> Finder:
     pipeline = spacy.load(PEER, exclude=["parser", "lemmatizer"])
-    return lambda texts: [
-        [(e.start_char, e.end_char, ENTITY_TYPE_OF_LABEL.get(e.label_)) for e in doc.ents]
-        for doc in pipeline.pipe(texts)
-    ]
+
+    def bare(span: Span) -> Entity:
+        # spaCy's convention puts "the" and "'s" inside a name, which should not count against it.
+        if len(span) > 1 and span[0].lower_ == "the":
+            span = Span(span.doc, span.start + 1, span.end, span.label)
+        if len(span) > 1 and span[-1].tag_ == "POS":
+            span = Span(span.doc, span.start, span.end - 1, span.label)
+        return span.start_char, span.end_char, ENTITY_TYPE_OF_LABEL.get(span.label_)
+
+    return lambda texts: [[bare(span) for span in doc.ents] for doc in pipeline.pipe(texts)]
 
 
 def read(path: Path) -> list[dict[str, Any]]:

@@ -46,6 +46,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public data")
     parser.add_argument("work", type=Path, help="a folder for the labelled shards")
-    parser.add_argument("--shards", type=int, default=30)
+    parser.add_argument("--shards", type=int, default=20)
     arguments = parser.parse_args()
     label(arguments.data, arguments.work, arguments.shards)

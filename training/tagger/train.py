@@ -105,6 +105,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="the folder of labelled shards")
     parser.add_argument("out", type=Path, help="a folder for the model")
-    parser.add_argument("--epochs", type=int, default=16)
+    parser.add_argument("--epochs", type=int, default=14)
     arguments = parser.parse_args()
     train(arguments.work, arguments.out, arguments.epochs)

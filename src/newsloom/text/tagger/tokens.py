@@ -18,6 +18,7 @@ _TOKEN = regex.compile(
     | (?!\p{{M}})\w+ (?<![nN](?=['’][tT]\b))
       (?: (?!{_CLITIC})['’&]\w+ | \.(?i:com|org|net)\b )*   # O'Brien, AT&T, Amazon.com
     | \.{{2,}} | -{{2,}}
+    | \p{{Regional_Indicator}}{{1,2}}                  # \X is quadratic in a row of flags
     | (?=\S)\X
     """,
     regex.VERBOSE,
