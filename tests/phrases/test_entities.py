@@ -29,6 +29,7 @@ def entities(*leads, titles=(), **fields):
         ("Department of Justice", "DOJ", "ORG"),
         ("Voltara", "Voltara, Inc.", "ORG"),
         ("Northwind Energy", "Northwind", "ORG"),
+        ("Meridian Crown Bank", "Meridian Crown", "ORG"),
     ],
 )
 def test_mentions_of_one_name_are_united_within_and_across_articles(name, other, type):

@@ -19,7 +19,7 @@ _UNNAMED_SPEAKER = re.compile(
     r" (?:said|says|added|told|wrote)\b"
     r"|^(?:\S+ ){1,4}(?:he|she|they|him|them)\b"
 )
-_WRITER_OR_READER = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|[Mm]y|[Yy]our?|[Ll]et.s)\b")
+_WRITER_OR_READER = re.compile(r"\b(?:I|us|[Ww]e|[Oo]ur|[Mm]y|[Yy]our?|[Ll]et.s)\b")
 # Captions date their picture in full, which running text does not do for the day's news.
 _CAPTION_DATE = re.compile(r"day, [A-Z]\w+\.? \d\d?, \d{4}|, [A-Z]\w+\.? \d\d?, \d{4}\.$")
 _FOLLOWS_ON = re.compile(r"^The [a-z]|\b(?:also|added|however|too)\b")

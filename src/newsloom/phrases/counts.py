@@ -1,5 +1,6 @@
 """A story's phrases, added up an article at a time."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 import msgspec
@@ -15,7 +16,9 @@ PHRASES_SHOWN = 10
 _PHRASES_KEPT = 160
 _FORMS_KEPT = 6
 # What several articles mention once comes before what one article repeats.
-_AGREEMENT = 0.35
+_AGREEMENT = 0.5
+# A phrase gains a little from words that the story's other phrases have too.
+_CENTRALITY = 0.2
 
 
 class _Count(Counted):
@@ -73,7 +76,15 @@ class PhraseCounts(msgspec.Struct, array_like=True):
         is_publisher: Callable[[str], bool] = lambda form: False,
     ) -> list[str]:
         """Ten that do not repeat each other. A publisher is among them only if it is the news."""
-        scores = {key: count.support * distinctness(key) for key, count in self.counts.items()}
+        word_weights: Counter[str] = Counter()
+        for key, count in self.counts.items():
+            for word in key.split():
+                word_weights[word] += count.weight
+        scores = {}
+        for key, count in self.counts.items():
+            words = key.split()
+            centrality = sum(map(word_weights.__getitem__, words)) / len(words)
+            scores[key] = count.support * centrality**_CENTRALITY * distinctness(key)
 
         def is_welcome(key: str) -> bool:
             return self.counts[key].in_title or not is_publisher(self.counts[key].form)

@@ -19,7 +19,7 @@ _TITLE, _UNCONFIRMED_TITLE = 2.0, 0.5
 # One word is more frequent than any phrase that holds it, and says less.
 _LONE_WORD = 0.3
 # The entities stand beside the phrases, and already say who and where.
-_NAME = 0.65
+_NAME = 0.6
 _LONG_PHRASE, _LONG = 0.7, 4
 # A spelling in running text outvotes this many guesses made from Title Case.
 _RUNNING_TEXT_VOTES = 20

@@ -11,11 +11,12 @@ from newsloom.phrases.frequent import Counted
 _CLEAR_LEAD = 3
 # A word that is tagged as a person this often is one.
 _OFTEN = 0.25
-# A company is also known without these: "Northwind" for "Northwind Energy".
-_TRADES = frozenset(
+# An organisation is also known without these: "Northwind" for "Northwind Energy".
+_KINDS = frozenset(
     """
     airlines airways brands communications electronics energy entertainment foods group holdings
     homes industries motor motors networks partners pharmaceuticals shipping systems technologies
+    bank company party fc rovers wanderers
     """.split()
 )
 _GENERATIONS = frozenset(("jr", "sr", "ii", "iii"))
@@ -88,8 +89,7 @@ def _parts(name: Name) -> set[str]:
     if len(words) < 2:
         return set()
     if name.type != "PER":
-        trade_name = words[:1] if name.type == "ORG" and _TRADES.issuperset(words[1:]) else []
-        return {*acronyms(name.key), *trade_name}
+        return {*acronyms(name.key), _short_name(name)[-1]}
     return {words[0], surname(name.key), words[-1]}
 
 
@@ -100,15 +100,23 @@ def _longer_names(name: Name, by_part: Mapping[str, list[Name]]) -> list[Name]:
     if people and name.types.get("PER", 0) >= _OFTEN * sum(name.types.values()):
         as_surname = [other for other in people if _shortens(words, other.key.split())]
         return as_surname or (people if len(words) == 1 else [])
-    if len(words) > 1:
-        return []
     is_acronym = any(map(str.isupper, name.forms))
     return [
         other
         for other in found
         if other.type != "PER"
-        and (name.type != "LOC" if other.key.startswith(f"{name.key} ") else is_acronym)
+        and (
+            (is_acronym and name.key in acronyms(other.key))
+            or (name.type != "LOC" and words == _short_name(other))
+        )
     ]
+
+
+def _short_name(name: Name) -> list[str]:
+    words = name.key.split()
+    while name.type == "ORG" and len(words) > 1 and words[-1] in _KINDS:
+        words.pop()
+    return words
 
 
 def _may_absorb(longer: Name, name: Name) -> bool:

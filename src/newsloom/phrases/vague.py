@@ -20,7 +20,7 @@ _VAGUE_NOUNS = """
     fact point place area side end result reason example issue matter question answer detail
     official source reporter statement comment interview report news story article update video
     photo image picture review recap member group effort move step term course use need other
-    president company country nation state agency percentage
+    president company country nation state agency percentage age
 """
 _VAGUE_PHRASES = """
     news conference, press conference, press release, news release, news agency, breaking news,
