@@ -3,8 +3,8 @@ from dataclasses import replace
 from newsloom import export
 from newsloom.export import article_row, post_row, story_row, table_of
 from newsloom.records import FirstReport, Moment, Placement, Reaction, Sentiment
-from tests.desk import START, article, at, post
-from tests.store.steps import summary
+from tests.desk import SEEN, START, article, at, post
+from tests.store.steps import place, summary
 
 
 def test_article_has_its_story_its_reason_and_its_date_as_exact_as_it_was_given():
@@ -31,18 +31,24 @@ def test_post_has_its_tone_and_its_authors_attributes_or_nothing():
     assert {bare[name] for name in ("sentiment", "story", "rule", "published")} == {None}
 
 
-def test_tie_names_no_first_reporter():
+def test_story_starts_and_ends_as_exactly_as_its_articles_are_dated(store):
+    place(store, "s", article("a", published=Moment(START, "day")), article("b", hours=None))
+    row = story_row(store, replace(summary("s"), updated=SEEN))
+    assert (row["started"], row["updated"]) == ("2024-05-06", "2025-01-01T00:00:00+00:00")
+
+
+def test_tie_names_no_first_reporter(store):
     alone, tied = (
-        story_row(replace(summary("s"), first_report=FirstReport(publishers, at(0))))
+        story_row(store, replace(summary("s"), first_report=FirstReport(publishers, at(0))))
         for publishers in (("A",), ("A", "B"))
     )
     assert (alone["first_reporter"], list(alone["tied_for_first"])) == ("A", [])
     assert (tied["first_reporter"], list(tied["tied_for_first"])) == (None, ["A", "B"])
 
 
-def test_reaction_gives_its_sample_and_withholds_the_percentages_of_a_tiny_one():
+def test_reaction_gives_its_sample_and_withholds_the_percentages_of_a_tiny_one(store):
     tiny, fair = (
-        story_row(replace(summary("s"), reaction=Reaction(each, each, each)))["reaction"]
+        story_row(store, replace(summary("s"), reaction=Reaction(each, each, each)))["reaction"]
         for each in (3, 4)
     )
     assert (tiny["sample"], tiny["percentages"]) == (9, None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -41,7 +42,7 @@ def table_of(
         return ARTICLE_COLUMNS, map(article_row, _read(store.item_ids("article"), store.articles))
     if what == "posts":
         return POST_COLUMNS, map(post_row, _read(store.item_ids("post"), store.posts))
-    return STORY_COLUMNS, map(story_row, store.all_stories())
+    return STORY_COLUMNS, map(partial(story_row, store), store.all_stories())
 
 
 def article_row(article: Article) -> Row:
@@ -58,12 +59,13 @@ def post_row(post: Post) -> Row:
     return _row(post, POST_COLUMNS, _item_fields(post) | derived)
 
 
-def story_row(story: Story) -> Row:
+def story_row(store: Store, story: Story) -> Row:
+    started, updated = story_span(store, story)
     first = story.first_report.publishers if story.first_report else ()
     reaction = story.reaction
     derived = {
-        "started": _iso(story.started),
-        "updated": _iso(story.updated),
+        "started": _iso(started),
+        "updated": _iso(updated),
         "first_reporter": first[0] if len(first) == 1 else None,
         "tied_for_first": first if len(first) > 1 else (),
         "first_reported": _iso(story.first_report.published if story.first_report else None),
@@ -71,6 +73,20 @@ def story_row(story: Story) -> Row:
         | {"sample": reaction.sample, "percentages": reaction.percentages},
     }
     return _row(story, STORY_COLUMNS, derived)
+
+
+def story_span(store: Store, story: Story) -> tuple[Moment | datetime, Moment | datetime]:
+    """The dates of the story's first and last article, each as `known_date` gives it."""
+    started, updated = (
+        known_date(time, store.published_at(story.id, time))
+        for time in (story.started, story.updated)
+    )
+    return started, updated
+
+
+def known_date(time: datetime, published: Moment | None) -> Moment | datetime:
+    """The date of publication if an item's `time` comes from it, or else when it was first seen."""
+    return published if published and published.at == time else time
 
 
 def _read(ids: Iterator[ItemId], read: Callable[[list[ItemId]], list[Record]]) -> Iterator[Record]:

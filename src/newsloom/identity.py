@@ -1,6 +1,7 @@
 """When two sightings are the same item: canonical URLs, and the ids made from them."""
 
 import re
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from xxhash import xxh3_128_hexdigest
@@ -32,7 +33,20 @@ def canonical_url(url: str | None, *, keep_fragment: bool = False) -> str | None
 
     The result is a key, not a link: it has no scheme, since feeds flip between http and https.
     """
-    url = (url or "").strip()
+    parts = _address_and_fragment(url) if url else None
+    if parts is None:
+        return None
+    address, fragment = parts
+    # A fragment that starts like a path is a single-page site's route.
+    if fragment and (keep_fragment or fragment.startswith(("/", "!"))):
+        return f"{address}#{fragment}"
+    return address
+
+
+# An item's URL is asked for its id, its publisher and its handles in turn.
+@lru_cache(maxsize=1024)
+def _address_and_fragment(url: str) -> tuple[str, str] | None:
+    url = url.strip()
     try:
         parts = urlsplit(f"http://{url}" if re.match(r"[\w-]+(\.[\w-]+)+/", url) else url)
         host, port = parts.hostname, parts.port
@@ -45,10 +59,7 @@ def canonical_url(url: str | None, *, keep_fragment: bool = False) -> str | None
     pairs = parse_qsl(parts.query, keep_blank_values=True, errors=_KEEP_BYTES)
     if query := sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0])):
         address += f"?{urlencode(query)}"
-    # A fragment that starts like a path is a single-page site's route.
-    if parts.fragment and (keep_fragment or parts.fragment.startswith(("/", "!"))):
-        address += f"#{parts.fragment}"
-    return address
+    return address, parts.fragment
 
 
 def page_address(url: str | None, *, keep_fragment: bool = False) -> str | None:

@@ -262,8 +262,8 @@ class Correction:
 class Source:
     """A feed that is polled. `error` says, for an editor, why the last poll failed.
 
-    `url` can hold credentials: show it through `newsloom.collect.display_url`. `public_only` marks
-    a feed that a page named, not the user, so that its own host may not be a private address.
+    `url` can hold credentials: show it through `newsloom.credentials.display_url`. `public_only`
+    marks a feed that a page named, not the user, so that its own host may not be a private address.
     """
 
     url: str

@@ -9,6 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from newsloom.records import Source
 from tests.desk import analyse, article
 from tests.feed_server import FeedServer, eventually
 from tests.news import WIRE_TEXT
@@ -102,7 +103,8 @@ def test_export_to_a_reader_that_has_gone_ends_quietly(start, store):
 
 
 @pytest.mark.parametrize("command", ["--help", "status", "export stories --format csv"])
-def test_quick_commands_import_no_heavy_library(command):
+def test_quick_commands_import_no_heavy_library(store, command):
+    store.save_source(Source(url="https://post.example/rss"))
     result = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "newsloom", *command.split()],
         capture_output=True,

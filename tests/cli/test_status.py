@@ -6,7 +6,7 @@ def test_failed_item_is_shown_and_retried(newsloom, store):
     store.add(ferry)
     store.fail(ferry[0].id, "Too \x1b[2Jodd")
     assert f"{ferry[0].id} failed at sketch: Too  [2Jodd" in newsloom("status").out
-    assert "Retrying 1 failed item." in newsloom("retry").out
+    assert "Retrying 1 failure." in newsloom("retry").out
     (counts,) = newsloom("status", "--json").rows
     assert (counts["stories"], counts["pending"], counts["failed"]) == (1, 0, 0)
 

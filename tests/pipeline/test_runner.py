@@ -1,9 +1,12 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
 import pytest
 
+from newsloom.aggregate import Tally
 from newsloom.errors import ModelError
+from newsloom.pipeline import runner as runner_module
 from newsloom.pipeline.runner import Runner
 from newsloom.settings import Settings
 from newsloom.store import Counts, StoreError
@@ -47,7 +50,7 @@ def test_bad_item_is_set_aside_while_its_batch_goes_on_and_can_be_retried(
         patch.setattr(part, step, choke)
         analyse(store, *ferry, *chess)
     (failure,) = store.failures(10)
-    assert (failure.item, failure.stage) == (bad.id, stage)
+    assert (failure.id, failure.stage) == (bad.id, stage)
     assert "too odd" in failure.error
     assert groups(store) == grouped([*ferry[:2], ferry[3]], chess)
     assert [stored(store, event[0]).placement.rule for event in (ferry, chess)] == ["found"] * 2
@@ -56,6 +59,45 @@ def test_bad_item_is_set_aside_while_its_batch_goes_on_and_can_be_retried(
     analyse(store)
     assert groups(store) == grouped(ferry, chess)
     assert store.failures(10) == []
+
+
+@pytest.mark.parametrize("step", ["add", "story"])
+def test_bad_story_is_set_aside_while_the_others_go_on(store, monkeypatch, ferry, chess, step):
+    work = getattr(Tally, step)
+
+    def choke(self, *arguments):
+        result = work(self, *arguments)
+        if "Marigold" in self.headlines.text:
+            raise ValueError("too odd")
+        return result
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Tally, step, choke)
+        analyse(store, *ferry, *chess)
+    (failure,) = store.failures(10)
+    assert (failure.id, failure.kind) == (story_of(store, *ferry), "story")
+    assert groups(store) == grouped(chess)
+
+    store.retry_failures()
+    analyse(store)
+    assert groups(store) == grouped(ferry, chess)
+
+
+def test_fresh_news_is_shown_while_the_aggregator_rests_from_a_backlog(store, monkeypatch, ferry):
+    monkeypatch.setattr(runner_module, "BATCH_SIZE", 1)
+    monkeypatch.setattr(runner_module, "_AGGREGATOR_REST", 10**9)
+    monkeypatch.setattr(runner_module, "_SECONDS_BETWEEN_COUNTS", 0)
+    store.add([article(f"Old news {hours}", hours=-hours) for hours in range(8)], backlog=True)
+    steps, backlog_left = count(), []
+
+    def watch(_):
+        if next(steps) == 2:
+            store.add(ferry[:1])
+        if any("Marigold" in story.headline for story in store.all_stories()):
+            backlog_left.append(len(store.waiting("article", "sketch", 10)))
+
+    Runner(store, Settings()).drain(watch)
+    assert backlog_left[0] == 6
 
 
 def test_missing_model_stops_the_work_and_fails_no_item(store, tmp_path, ferry):

@@ -1,5 +1,6 @@
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 from newsloom.export import article_row, post_row, story_row
@@ -23,7 +24,7 @@ def test_stories_are_the_exported_rows_page_by_page(store, client):
     stories = [add_story(store, str(number), heat=-number) for number in range(5)]
     first = client.get("/api/stories?size=2").json()
     assert len(first["items"]) == 2
-    assert all_pages(client, first) == exported(story_row, stories)
+    assert all_pages(client, first) == exported(partial(story_row, store), stories)
 
 
 def test_story_leads_to_all_its_articles_posts_and_related_stories(store, client):
@@ -39,7 +40,7 @@ def test_story_leads_to_all_its_articles_posts_and_related_stories(store, client
     assert all_pages(client, answer.pop("article_page")) == exported(article_row, stored_articles)
     assert all_pages(client, answer.pop("post_page")) == exported(post_row, stored_posts)
     assert answer.pop("related") == [{"id": "other", "headline": "Story other", "likeness": 0.5}]
-    assert [answer] == exported(story_row, [story])
+    assert [answer] == exported(partial(story_row, store), [story])
 
 
 def test_search_pages_articles_and_posts_apart(store, client):

@@ -10,7 +10,8 @@ def add(
     urls: Annotated[list[str], typer.Argument(metavar="URL...")], home: options.Home = None
 ) -> None:
     """Add sources: RSS or Atom feeds, or sites that advertise one."""
-    from newsloom.collect import SourceError, add_source, display_url
+    from newsloom.collect import SourceError, add_source
+    from newsloom.credentials import display_url
     from newsloom.home import open_desk
 
     failed = False

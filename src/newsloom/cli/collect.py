@@ -7,7 +7,8 @@ from newsloom.cli.terminal import count, show, tell
 
 def collect(home: options.Home = None) -> None:
     """Poll every source once, and analyse what came. Fails only if every source does."""
-    from newsloom.collect import PollOutcome, collect_once, display_url
+    from newsloom.collect import PollOutcome, collect_once
+    from newsloom.credentials import display_url
     from newsloom.home import open_desk
 
     def report(outcome: PollOutcome) -> None:

@@ -5,7 +5,7 @@ from newsloom.errors import NewsloomError
 
 def remove(url: str, home: options.Home = None) -> None:
     """Stop polling a source. Its articles stay."""
-    from newsloom.collect import display_url
+    from newsloom.credentials import display_url
     from newsloom.home import open_desk
     from newsloom.identity import canonical_url
 

@@ -4,9 +4,9 @@ from newsloom.cli.terminal import count, show
 
 
 def retry(home: options.Home = None) -> None:
-    """Analyse the failed items again, and whatever else is pending."""
+    """Analyse the failed items and stories again, and whatever else is pending."""
     from newsloom.home import open_desk
 
     with open_desk(home) as desk:
-        show(f"Retrying {count(desk.store.retry_failures(), 'failed item')}.")
+        show(f"Retrying {count(desk.store.retry_failures(), 'failure')}.")
         analyse(desk)

@@ -3,6 +3,7 @@ from dataclasses import asdict
 
 from newsloom.cli import options
 from newsloom.cli.terminal import show
+from newsloom.credentials import display_url
 
 _FAILURES_SHOWN = 20
 
@@ -22,11 +23,8 @@ def status(as_json: options.AsJson = False, home: options.Home = None) -> None:
     for name, number in counts.items():
         show(f"{name:<10}{number:,}")
     for source in sources:
-        # Imported this late because the package brings the HTTP client with it.
-        from newsloom.collect.credentials import display_url
-
         show(f"  {display_url(source.url)}  {source.error or ''}".rstrip())
     for failure in failures:
-        show(f"The {failure.kind} {failure.item} failed at {failure.stage}: {failure.error}")
+        show(f"The {failure.kind} {failure.id} failed at {failure.stage}: {failure.error}")
     if failures:
-        show("`newsloom retry` analyses the failed items again.")
+        show("`newsloom retry` analyses what failed again.")

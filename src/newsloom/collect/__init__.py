@@ -1,7 +1,6 @@
 """Collection: adding sources, polling them, and turning their entries into articles."""
 
 from newsloom.collect.adding import AddedSource, add_source
-from newsloom.collect.credentials import display_url
 from newsloom.collect.errors import SourceError
 from newsloom.collect.loop import collect_forever, collect_once
 from newsloom.collect.poll import PollOutcome
@@ -13,5 +12,4 @@ __all__ = [
     "add_source",
     "collect_forever",
     "collect_once",
-    "display_url",
 ]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from yarl import URL
 
-from newsloom.collect.credentials import display_url
 from newsloom.collect.discovery import advertised_feeds
 from newsloom.collect.errors import NotAFeedError, SourceError
 from newsloom.collect.feeds import parse_feed
 from newsloom.collect.fetch import Fetcher, Home, Response, web_url
+from newsloom.credentials import display_url
 from newsloom.identity import canonical_url
 from newsloom.records import Source
 from newsloom.settings import CollectSettings

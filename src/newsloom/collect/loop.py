@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
-from newsloom.collect.credentials import display_url
 from newsloom.collect.fetch import Fetcher
 from newsloom.collect.poll import Poller, PollOutcome
 from newsloom.collect.schedule import is_due
+from newsloom.credentials import display_url
 from newsloom.records import Source
 from newsloom.settings import CollectSettings
 from newsloom.store import Store

@@ -10,7 +10,6 @@ from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from newsloom.collect.credentials import display_url
 from newsloom.collect.errors import StatusError
 from newsloom.collect.extraction import article_text
 from newsloom.collect.feeds import parse_feed
@@ -18,6 +17,7 @@ from newsloom.collect.fetch import Fetcher, Home, Response, web_url
 from newsloom.collect.pages import Pages
 from newsloom.collect.schedule import conditional_headers, next_poll
 from newsloom.collect.sightings import Sighting, sightings_in
+from newsloom.credentials import display_url
 from newsloom.errors import NewsloomError
 from newsloom.records import Article, ItemId, Source
 from newsloom.settings import CollectSettings
@@ -67,7 +67,7 @@ class Poller:
         now = datetime.now(UTC)
         due = next_poll(now, self._interval, source.failures, retry_after)
         source = replace(source, last_polled=now, next_poll=due)
-        await asyncio.to_thread(self._save_unless_removed, source)
+        await asyncio.to_thread(self._store.update_source, source)
         return PollOutcome(source, new)
 
     async def _collect(self, source: Source) -> tuple[Source, int]:
@@ -121,10 +121,6 @@ class Poller:
 
     async def _parse(self, parser: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._parsers, parser, *arguments)
-
-    def _save_unless_removed(self, source: Source) -> None:
-        if any(saved.url == source.url for saved in self._store.sources()):
-            self._store.save_source(source)
 
 
 def _validator(response: Response, name: str) -> str | None:

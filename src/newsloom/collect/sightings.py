@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import urldefrag
 
-from newsloom.collect.credentials import display_url, without_credentials_of, without_login
 from newsloom.collect.listing import Entry, Listing
 from newsloom.collect.publishers import publisher_of
+from newsloom.credentials import display_url, without_credentials_of, without_login
 from newsloom.identity import article_id, canonical_url, page_address
 from newsloom.records import Article, ItemId
 

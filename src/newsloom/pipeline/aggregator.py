@@ -1,17 +1,22 @@
 """The last stage: bringing each changed story up to date."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
 from newsloom.aggregate import Tally, unpack_tally
 from newsloom.phrases import Background, PhraseReader, Tags, unpack_tags
 from newsloom.phrases.background import STORIES_REMEMBERED
+from newsloom.pipeline.faults import OUTAGES
 from newsloom.records import Article, ItemId
 from newsloom.store import Store, StoryChanges
 
 _STORIES_AT_ONCE = 200
 _ARTICLES_AT_ONCE = 256
+
+_log = logging.getLogger(__name__)
 
 
 class Aggregator:
@@ -19,21 +24,36 @@ class Aggregator:
         self._store = store
         self._reader = reader
 
-    def catch_up(self) -> int:
+    def catch_up(self, *, only_urgent: bool = False) -> int:
         """Aggregate a batch of changed stories, and count them."""
         store = self._store
-        tallied = [(c, self._tally(c)) for c in store.changed_stories(_STORIES_AT_ONCE)]
+        changed = store.changed_stories(_STORIES_AT_ONCE, only_urgent=only_urgent)
+        tallied = []
         # All are noted before any is described, so that each is set against the others.
-        for changes, tally in tallied:
-            tally.note_in(self._backgrounds[tally.lang], changes.story)
+        for changes in changed:
+            with self._setting_aside_on_failure(changes):
+                tally = self._tally(changes)
+                tally.note_in(self._backgrounds[tally.lang], changes.story)
+                tallied.append((changes, tally))
         results = []
         for changes, tally in tallied:
-            posts = store.posts(store.members(changes.story, "post"))
-            story = tally.story(changes.story, posts, self._backgrounds[tally.lang])
-            results.append((changes, story, tally.pack()))
+            with self._setting_aside_on_failure(changes):
+                posts = store.posts(store.members(changes.story, "post"))
+                story = tally.story(changes.story, posts, self._backgrounds[tally.lang])
+                results.append((changes, story, tally.pack()))
         if results:
             store.save_stories(results)
-        return len(results)
+        return len(changed)
+
+    @contextmanager
+    def _setting_aside_on_failure(self, changes: StoryChanges) -> Iterator[None]:
+        try:
+            yield
+        except OUTAGES:
+            raise
+        except Exception as error:
+            _log.warning("The story %s failed at the aggregate stage: %r", changes.story, error)
+            self._store.fail_story(changes, repr(error))
 
     def _tally(self, changes: StoryChanges) -> Tally:
         reader = self._reader

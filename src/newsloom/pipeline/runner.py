@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from newsloom.errors import NewsloomError
 from newsloom.phrases import PhraseReader
 from newsloom.pipeline.aggregator import Aggregator
+from newsloom.pipeline.faults import OUTAGES
 from newsloom.pipeline.lease import Tenure
 from newsloom.pipeline.stages import Stages
 from newsloom.pipeline.writer import StoryWriter
@@ -21,7 +22,7 @@ _IDLE_SECONDS = 0.2
 _SECONDS_BETWEEN_COUNTS = 1
 _SECONDS_AFTER_ERROR = 30
 # While items are waiting, a busy story changes with every batch, so the aggregator rests for this
-# many times as long as it worked.
+# many times as long as it worked. Fresh news does not wait for that.
 _AGGREGATOR_REST = 15
 
 _log = logging.getLogger(__name__)
@@ -83,6 +84,7 @@ class Runner:
             self._tenure.release()
             return False
         if busy and time.monotonic() < self._aggregate_at:
+            self._aggregator.catch_up(only_urgent=True)
             return True
         began = time.monotonic()
         busy |= self._aggregator.catch_up() > 0
@@ -108,8 +110,8 @@ class Runner:
         while ids := self._store.waiting(kind, stage, size):
             try:
                 work(ids)
-            except (NewsloomError, MemoryError, OSError):
-                raise  # The machine's or the settings' fault, not an item's.
+            except OUTAGES:
+                raise
             except Exception as error:
                 size = len(ids) // 2
                 if size:

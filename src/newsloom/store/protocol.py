@@ -77,14 +77,19 @@ class WorkStore(Protocol):
     def fail(self, item: ItemId, error: str) -> None:
         """Set an item aside at its present stage."""
 
-    def failures(self, limit: int) -> list[Failure]: ...
+    def fail_story(self, changes: StoryChanges, error: str) -> None:
+        """Set a story aside until it changes again, as it may have done already."""
+
+    def failures(self, limit: int) -> list[Failure]:
+        """The items, then the stories, that are set aside."""
 
     def retry_failures(self) -> int: ...
 
     def pending(self) -> int:
-        """The same as `counts().pending`, at a cost that the archive's size does not affect."""
+        """Short for `counts().pending`."""
 
-    def counts(self) -> Counts: ...
+    def counts(self) -> Counts:
+        """Its cost does not grow with the archive."""
 
 
 class WriterStore(Protocol):
@@ -134,7 +139,8 @@ class StoryStore(Protocol):
     def relations(self, story: StoryId, limit: int) -> list[Relation]:
         """The story's edges, the most alike first, each with this story as its `story`."""
 
-    def changed_stories(self, limit: int) -> list[StoryChanges]: ...
+    def changed_stories(self, limit: int, *, only_urgent: bool = False) -> list[StoryChanges]:
+        """The urgent first: those that an article from outside a backlog has entered or left."""
 
     def hottest_tallies(self, limit: int) -> list[tuple[StoryId, bytes]]:
         """The tallies that were saved with the hottest stories, hottest first."""
@@ -147,6 +153,9 @@ class SourceStore(Protocol):
     def sources(self) -> list[Source]: ...
 
     def save_source(self, source: Source) -> None: ...
+
+    def update_source(self, source: Source) -> None:
+        """Save the source, unless it has been removed."""
 
     def remove_source(self, url: str) -> bool: ...
 

@@ -94,15 +94,18 @@ class Lease:
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    item: ItemId
-    kind: Kind
-    stage: Stage
+    id: ItemId | StoryId
+    kind: Kind | Literal["story"]
+    stage: Stage | Literal["aggregate"]
     error: str
 
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """`pending` counts items that wait for a stage, and stories that wait for the aggregator."""
+    """`pending` counts items that wait for a stage, and stories that wait for the aggregator.
+
+    `failed` counts those of either that are set aside.
+    """
 
     articles: int
     posts: int

@@ -19,11 +19,6 @@ from newsloom.tables.limits import (
 from newsloom.tables.refusals import TableError, excerpt
 
 _BLOCK = 1 << 16
-# What spreadsheets and editors save. Leaving out the rest spares short files an exotic guess.
-_ENCODINGS = [
-    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp874", "cp932", "cp949",
-    "gb18030", "big5hkscs", "euc-jp", "koi8-r", "mac-roman", *(f"cp{n}" for n in range(1250, 1258)),
-]  # fmt: skip
 
 
 class TableFile:
@@ -146,7 +141,7 @@ class TableFile:
         accented = len(as_utf8) - len(as_utf8.encode("ascii", errors="ignore"))
         if accented > 2 * (len(sample) - len(as_utf8.encode())) > 0:
             return "utf-8"
-        return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+        return chardet.detect(sample, prefer_superset=True)["encoding"] or "utf-8"
 
 
 def _is_gzip(raw: io.BufferedReader) -> bool:

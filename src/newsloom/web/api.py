@@ -1,6 +1,7 @@
 """What the pages show, as JSON. Rows are those of the exports."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from fastapi import APIRouter, Request
@@ -70,7 +71,8 @@ def list_stories(
     size: PageSize = _PAGE_SIZE,
 ) -> Rows:
     """Stories, the hottest or the newest first."""
-    return _rows(listings.stories(store, order, page, size), story_row, relative_url(request))
+    stories = listings.stories(store, order, page, size)
+    return _rows(stories, partial(story_row, store), relative_url(request))
 
 
 @router.get("/api/stories/{story_id}")
@@ -79,7 +81,7 @@ def get_story(request: Request, store: DeskStore, story: RequestedStory) -> Stor
     articles = listings.articles_of(store, story.id, 1, _PAGE_SIZE)
     posts = listings.posts_of(store, story.id, 1, _PAGE_SIZE)
     return StoryDetail(
-        **story_row(story),
+        **story_row(store, story),
         related=[
             Related(id=other.id, headline=other.headline, likeness=likeness)
             for other, likeness in listings.related_to(store, story.id)

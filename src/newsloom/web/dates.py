@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from newsloom.export import known_date, story_span
 from newsloom.records import Item, Moment, Story
 from newsloom.store import Store
 
@@ -29,18 +30,16 @@ class When:
 
 
 def when_published(item: Item) -> When:
-    return _when(item.time, item.published)
+    return _when(known_date(item.time, item.published))
 
 
 def span_of(store: Store, story: Story) -> tuple[When, When]:
     """The dates of the story's first and last article."""
-    started, updated = (
-        _when(time, store.published_at(story.id, time)) for time in (story.started, story.updated)
-    )
-    return started, updated
+    started, updated = story_span(store, story)
+    return _when(started), _when(updated)
 
 
-def _when(time: datetime, published: Moment | None) -> When:
-    if published and published.at == time:
-        return When(published)
-    return When(Moment(time.replace(second=0, microsecond=0), "minute"), first_seen=True)
+def _when(date: Moment | datetime) -> When:
+    if isinstance(date, Moment):
+        return When(date)
+    return When(Moment(date.replace(second=0, microsecond=0), "minute"), first_seen=True)

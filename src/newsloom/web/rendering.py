@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.datastructures import URL
 
-from newsloom.collect import display_url
+from newsloom.credentials import display_url
 from newsloom.identity import host_of
 from newsloom.records import Moment
 from newsloom.text.headlines import headline

@@ -121,6 +121,14 @@ def test_no_character_is_special_to_search(store, words):
     assert store.search("article", words, 10) == []
 
 
+def test_update_does_not_bring_a_removed_source_back(store):
+    kept, removed = Source(url="https://a.example/feed"), Source(url="https://b.example/feed")
+    store.save_source(kept)
+    for source in (kept, removed):
+        store.update_source(replace(source, polls=1))
+    assert store.sources() == [replace(kept, polls=1)]
+
+
 def test_sources_keep_their_order_when_saved_again(store):
     first, second = Source(url="https://b.example/feed"), Source(url="https://a.example/feed")
     polled = replace(first, etag='"1"', last_polled=START, polls=1)

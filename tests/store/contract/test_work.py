@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from newsloom.records import Sentiment
 from newsloom.store import Counts, Failure, Update
 from tests.desk import article, post
@@ -69,3 +71,58 @@ def test_story_is_pending_until_aggregated_and_counted_from_then_on(store):
     aggregate(store, "s")
     assert store.counts() == Counts(articles=2, posts=1, stories=1, pending=1, failed=0)
     assert store.pending() == 1
+
+
+def test_counts_follow_repeats_merges_and_their_undoing(store):
+    report = article("a")
+    for story, item in (("s", report), ("t", article("b")), ("t", article("c"))):
+        place(store, story, item)
+        aggregate(store, story)
+    decide(store, merges=[("s", "t"), ("never saved", "t")])
+    assert store.counts().stories == 1
+    place(store, "s", report)
+    aggregate(store, "s")
+    assert (store.counts().articles, store.counts().stories) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    "revive",
+    [
+        lambda store: store.retry_failures(),
+        lambda store: place(store, "s", post("p")),
+        lambda store: decide(store, merges=[("s", "t")]),
+    ],
+    ids=["retry", "change", "merge"],
+)
+def test_failed_story_is_set_aside_until_it_is_retried_or_changes(store, revive):
+    place(store, "t", article("b"))
+    aggregate(store, "t")
+    place(store, "s", article("a"))
+    store.fail_story(changes_of(store, "s"), "Too odd.")
+    assert store.changed_stories(10) == []
+    assert store.failures(10) == [Failure("s", "story", "aggregate", "Too odd.")]
+    assert (store.counts().pending, store.counts().failed) == (0, 1)
+    revive(store)
+    assert (store.counts().pending, store.counts().failed) == (1, 0)
+
+
+def test_story_that_changed_before_its_failure_was_noted_is_not_set_aside(store):
+    place(store, "s", article("a"))
+    stale = changes_of(store, "s")
+    place(store, "s", article("b"))
+    store.fail_story(stale, "Too odd.")
+    assert store.failures(10) == []
+
+
+def test_story_with_an_article_from_outside_the_backlog_is_urgent_until_saved(store):
+    archived = [article(name) for name in "abc"]
+    store.add(archived, backlog=True)
+    place(store, "old", archived[0])
+    place(store, "taker", archived[1])
+    place(store, "fresh", article("d"))
+    decide(store, merges=[("fresh", "taker")])
+    assert [each.story for each in store.changed_stories(10)] == ["taker", "old"]
+    assert [each.story for each in store.changed_stories(10, only_urgent=True)] == ["taker"]
+    aggregate(store, "taker")
+    place(store, "taker", archived[2], post("p"))
+    assert store.changed_stories(10, only_urgent=True) == []

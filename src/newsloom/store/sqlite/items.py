@@ -1,5 +1,6 @@
 """Articles and posts: adding, reading and finding them."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ _decode_post = msgspec.json.Decoder(Post).decode
 
 class SqliteItems(Database):
     def add(self, items: Sequence[Item], *, backlog: bool = False) -> int:
-        added = 0
+        added: Counter[Kind] = Counter()
         with self._transaction(write=True) as db:
             for item in items:
                 title = item.title if isinstance(item, Article) else None
@@ -29,7 +30,7 @@ class SqliteItems(Database):
                 )
                 if not row.rowcount:
                     continue
-                added += 1
+                added[item.kind] += 1
                 number = row.lastrowid
                 db.execute("INSERT INTO texts VALUES (?, ?, ?)", (number, title, item.text))
                 db.execute(
@@ -45,7 +46,9 @@ class SqliteItems(Database):
                         "INSERT INTO handles VALUES (?, ?)",
                         [(handle, number) for handle in post_handles(item)],
                     )
-        return added
+            for kind, count in added.items():
+                db.execute("UPDATE totals SET total = total + ? WHERE kind = ?", (count, kind))
+        return added.total()
 
     def known(self, ids: Collection[ItemId]) -> set[ItemId]:
         return set(self._values(f"SELECT id FROM items WHERE id IN {EACH}", as_json(list(ids))))

@@ -74,4 +74,24 @@ MIGRATIONS = [
     CREATE TABLE leases (name TEXT PRIMARY KEY, record TEXT NOT NULL);
     CREATE TABLE sources (url TEXT PRIMARY KEY, record TEXT NOT NULL);
     """,
+    """
+    ALTER TABLE stories ADD error TEXT;
+    ALTER TABLE stories ADD urgent INTEGER NOT NULL DEFAULT FALSE;
+    DROP INDEX stories_changed;
+    CREATE INDEX stories_changed ON stories (urgent DESC, aggregated)
+        WHERE aggregated < version AND error IS NULL;
+    CREATE INDEX stories_failed ON stories (id) WHERE error IS NOT NULL;
+    CREATE INDEX pending_failed ON pending (item) WHERE error IS NOT NULL;
+
+    -- Items have no trigger, which would make the search index flush after every row.
+    CREATE TABLE totals (kind TEXT PRIMARY KEY, total INTEGER NOT NULL) WITHOUT ROWID;
+    INSERT INTO totals VALUES
+        ('article', (SELECT count(*) FROM items WHERE kind = 'article')),
+        ('post', (SELECT count(*) FROM items WHERE kind = 'post')),
+        ('story', (SELECT count(*) FROM stories WHERE record IS NOT NULL));
+    CREATE TRIGGER count_stories AFTER UPDATE OF record ON stories BEGIN
+        UPDATE totals SET total = total + (new.record IS NOT NULL) - (old.record IS NOT NULL)
+        WHERE kind = 'story';
+    END;
+    """,
 ]

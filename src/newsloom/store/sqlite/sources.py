@@ -18,5 +18,8 @@ class SqliteSources(Database):
             as_json(source),
         )
 
+    def update_source(self, source: Source) -> None:
+        self._write("UPDATE sources SET record = ? WHERE url = ?", as_json(source), source.url)
+
     def remove_source(self, url: str) -> bool:
         return self._write("DELETE FROM sources WHERE url = ?", url) > 0

@@ -83,13 +83,14 @@ class SqliteStories(Database):
         )
         return [Relation(*row) for row in rows]
 
-    def changed_stories(self, limit: int) -> list[StoryChanges]:
+    def changed_stories(self, limit: int, *, only_urgent: bool = False) -> list[StoryChanges]:
         articles = "FROM items INDEXED BY articles_by_joining WHERE kind = 'article' AND story = ?"
         with self._transaction(write=False) as db:
             changed = db.execute(
                 "SELECT id, version, aggregated, tally FROM stories LEFT JOIN tallies ON story = id"
-                " WHERE aggregated < version ORDER BY aggregated LIMIT ?",
-                (limit,),
+                " WHERE aggregated < version AND error IS NULL AND urgent >= ?"
+                " ORDER BY urgent DESC, aggregated LIMIT ?",
+                (only_urgent, limit),
             ).fetchall()
             changes = []
             for story, version, aggregated, tally in changed:
@@ -110,7 +111,8 @@ class SqliteStories(Database):
             for changes, story, tally in results:
                 saved = db.execute(
                     "UPDATE stories SET aggregated = :version, heat = :heat, started = :started,"
-                    " record = :record WHERE id = :id AND aggregated < :version",
+                    " record = :record, urgent = urgent AND version > :version, error = NULL"
+                    " WHERE id = :id AND aggregated < :version",
                     {
                         "id": story.id,
                         "version": changes.version,

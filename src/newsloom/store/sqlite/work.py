@@ -5,12 +5,7 @@ from sqlite3 import Connection
 
 from newsloom.records import ItemId, Kind, StoryId
 from newsloom.store.sqlite.database import EACH, Database, as_json
-from newsloom.store.values import Counts, Failure, Stage, Update
-
-_PENDING = (
-    "(SELECT count(*) FROM pending WHERE error IS NULL)"
-    " + (SELECT count(*) FROM stories WHERE aggregated < version)"
-)
+from newsloom.store.values import Counts, Failure, Stage, StoryChanges, Update
 
 
 class SqliteWork(Database):
@@ -43,28 +38,43 @@ class SqliteWork(Database):
             item,
         )
 
+    def fail_story(self, changes: StoryChanges, error: str) -> None:
+        self._write(
+            "UPDATE stories SET error = ? WHERE id = ? AND version = ? AND aggregated < version",
+            error,
+            changes.story,
+            changes.version,
+        )
+
     def failures(self, limit: int) -> list[Failure]:
         rows = self._rows(
-            "SELECT id, pending.kind, stage, error FROM pending JOIN items ON item = number"
-            " WHERE error IS NOT NULL ORDER BY item LIMIT ?",
+            "SELECT id, pending.kind, stage, error FROM pending CROSS JOIN items ON item = number"
+            " WHERE error IS NOT NULL UNION ALL"
+            " SELECT id, 'story', 'aggregate', error FROM stories WHERE error IS NOT NULL LIMIT ?",
             limit,
         )
         return [Failure(*row) for row in rows]
 
     def retry_failures(self) -> int:
-        return self._write("UPDATE pending SET error = NULL WHERE error IS NOT NULL")
+        with self._transaction(write=True) as db:
+            return sum(
+                db.execute(f"UPDATE {table} SET error = NULL WHERE error IS NOT NULL").rowcount
+                for table in ("pending", "stories")
+            )
 
     def pending(self) -> int:
-        return int(self._values(f"SELECT {_PENDING}")[0])
+        return self.counts().pending
 
     def counts(self) -> Counts:
         (row,) = self._rows(
-            f"""SELECT
-                (SELECT count(*) FROM items WHERE kind = 'article'),
-                (SELECT count(*) FROM items WHERE kind = 'post'),
-                (SELECT count(*) FROM stories WHERE record IS NOT NULL),
-                {_PENDING},
-                (SELECT count(*) FROM pending WHERE error IS NOT NULL)"""
+            """SELECT
+                (SELECT total FROM totals WHERE kind = 'article'),
+                (SELECT total FROM totals WHERE kind = 'post'),
+                (SELECT total FROM totals WHERE kind = 'story'),
+                (SELECT count(*) FROM pending WHERE error IS NULL)
+                + (SELECT count(*) FROM stories WHERE aggregated < version AND error IS NULL),
+                (SELECT count(*) FROM pending WHERE error IS NOT NULL)
+                + (SELECT count(*) FROM stories WHERE error IS NOT NULL)"""
         )
         return Counts(*row)
 
@@ -72,8 +82,10 @@ class SqliteWork(Database):
 def apply_updates(db: Connection, updates: Sequence[Update]) -> None:
     touched: set[StoryId | None] = set()
     for update in updates:
-        number, old_story = db.execute(
-            "SELECT number, story FROM items WHERE id = ?", (update.item,)
+        number, old_story, is_urgent = db.execute(
+            "SELECT number, story, items.kind = 'article' AND backlog IS NOT TRUE"
+            " FROM items LEFT JOIN pending ON item = number WHERE id = ?",
+            (update.item,),
         ).fetchone()
         for name, value in update.changes.items():
             db.execute(
@@ -84,6 +96,11 @@ def apply_updates(db: Connection, updates: Sequence[Update]) -> None:
         if placement and placement.story != old_story:
             _enter(db, number, placement.story)
             touched.add(placement.story)
+            if is_urgent:
+                db.execute(
+                    "UPDATE stories SET urgent = TRUE WHERE id IN (?, ?)",
+                    (old_story, placement.story),
+                )
         if update.changes:
             touched.add(old_story)
         db.executemany(
@@ -109,7 +126,8 @@ def set_stage(db: Connection, item: ItemId, stage: Stage | None) -> None:
 
 def mark_changed(db: Connection, stories: Iterable[StoryId]) -> None:
     db.execute(
-        f"UPDATE stories SET version = version + 1 WHERE id IN {EACH}", (as_json(list(stories)),)
+        f"UPDATE stories SET version = version + 1, error = NULL WHERE id IN {EACH}",
+        (as_json(list(stories)),),
     )
 
 

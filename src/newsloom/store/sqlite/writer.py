@@ -101,7 +101,9 @@ def _merge(db: Connection, ended: StoryId, survivor: StoryId) -> None:
             joined = (SELECT version FROM stories WHERE id = :survivor) WHERE story = :ended""",
         """INSERT INTO stories (id, merged_into, aggregated) VALUES (:ended, :survivor, 1)
             ON CONFLICT DO UPDATE
-            SET merged_into = :survivor, aggregated = version, record = NULL""",
+            SET merged_into = :survivor, aggregated = version, record = NULL, error = NULL""",
+        """UPDATE stories SET urgent = TRUE
+            WHERE id = :survivor AND (SELECT urgent FROM stories WHERE id = :ended)""",
         "DELETE FROM tallies WHERE story = :ended",
         "UPDATE OR REPLACE relations SET story = :survivor WHERE story = :ended",
         "UPDATE OR REPLACE relations SET other = :survivor WHERE other = :ended",

@@ -1,6 +1,6 @@
 import pytest
 
-from newsloom.collect import display_url
+from newsloom.credentials import display_url
 
 
 @pytest.mark.parametrize(
