@@ -40,10 +40,24 @@ def test_agreement_between_articles_beats_one_articles_repeating():
     assert counts.most_telling() == ["cave rescue", "malt loaf"]
 
 
-def test_phrase_that_other_articles_mention_further_down_gains():
+def test_phrase_gains_from_the_articles_that_have_its_words():
     counts = counted({"malt loaf": 100, "cave rescue": 60})
-    counts.echo(article("Cavers found", "No loaf had malt. Cave rescues are rare."), [])
+    for _ in range(2):
+        counts.add_words(article("Cavers found", "Rescues from caves are rare."))
     assert counts.most_telling() == ["cave rescue", "malt loaf"]
+
+
+def test_storys_main_word_does_not_lift_a_stray_phrase_above_a_shared_one():
+    counts = counted({"ferry joke": 10, "life raft": 10})
+    for number in range(9):
+        counts.add_words(article("Ferry aground", "A life raft left." if number < 4 else ""))
+    assert counts.most_telling() == ["life raft", "ferry joke"]
+
+
+def test_two_ends_of_one_phrase_are_not_both_shown():
+    weights = {"net neutrality": 100, "neutrality rules": 50}
+    assert counted(weights).most_telling() == ["net neutrality", "neutrality rules"]
+    assert counted(weights | {"net neutrality rules": 40}).most_telling() == ["net neutrality"]
 
 
 def test_spelling_in_running_text_beats_guesses_from_headlines():

@@ -30,6 +30,8 @@ def entities(*leads, titles=(), **fields):
         ("Voltara", "Voltara, Inc.", "ORG"),
         ("Northwind Energy", "Northwind", "ORG"),
         ("Meridian Crown Bank", "Meridian Crown", "ORG"),
+        ("Meridian Crown Bank", "Meridian", "ORG"),
+        ("Army", "The Army", "ORG"),
     ],
 )
 def test_mentions_of_one_name_are_united_within_and_across_articles(name, other, type):
@@ -81,3 +83,14 @@ def test_credits_and_dates_are_not_entities():
 
 def test_inflected_name_is_one_name():
     assert entities("[Москва|LOC]", "[Москва|LOC]", "в [Москве|LOC]", lang="ru") == {"Москва": 3}
+
+
+def test_club_taken_for_a_person_is_an_organisation_under_its_full_name():
+    counts = EntityCounts()
+    counts.add(read(names_in, "", "[Kestwick Rovers|PER] won . [Kestwick|PER] [Kestwick|PER]"))
+    assert [(e.name, e.type) for e in counts.entities()] == [("Kestwick Rovers", "ORG")]
+
+
+def test_capital_of_title_case_or_of_a_sentences_start_makes_no_name():
+    title, lead = "[Voltara|ORG] Bank [Meltdown|ORG] Deepens", "[Cargo|ORG] fell as cargo does"
+    assert [name.form for name in read(names_in, title, lead)] == ["Voltara"]

@@ -56,8 +56,9 @@ def test_publisher_or_agency_is_a_phrase_only_in_the_title():
 
 
 def test_capitals_of_title_case_and_of_a_sentences_start_are_dropped():
-    found = weights("Cargo/NOUN Ship/NOUN Hits [Sellen Bridge|LOC]", "Thick/ADJ fog/NOUN lay")
-    assert {"cargo ship", "Sellen Bridge", "thick fog"} <= set(found)
+    found = weights("Cargo/NOUN Ship/NOUN Hits [Sellen Bridge|LOC]")
+    assert {"cargo ship", "Sellen Bridge"} <= set(found)
+    assert "thick fog" in weights("", "Thick/ADJ fog/NOUN lay")
 
 
 def test_german_nouns_keep_their_capitals():
@@ -66,3 +67,19 @@ def test_german_nouns_keep_their_capitals():
 
 def test_adjective_follows_its_noun_in_french():
     assert "marée noire" in weights("", "une marée/NOUN noire/ADJ", lang="fr")
+
+
+def test_title_case_phrase_needs_the_text_to_bear_it_out():
+    title = "Pupils/NOUN Plot/NOUN Walkout/NOUN Over Phone/NOUN Ban/NOUN"
+    found = weights(title, "", "Pupils oppose the phone ban.")
+    assert set(found) == {"pupils", "phone ban", "phone", "ban"}
+
+
+def test_phrase_does_not_stop_in_the_middle_of_a_proper_name():
+    found = weights("", "the Saudi/PROPN Crown/PROPN Prince/PROPN spoke")
+    assert "Crown Prince" in found
+    assert "Saudi Crown" not in found
+
+
+def test_sum_of_money_is_no_part_of_a_phrase():
+    assert set(weights("", "a $4B/PROPN cash/NOUN offer/NOUN")) == {"cash offer", "cash", "offer"}

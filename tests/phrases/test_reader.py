@@ -71,3 +71,25 @@ def test_tags_unpack_only_under_the_recipe_that_made_them(reader):
     assert unpack_tags(tags.pack(), reader.recipe) == tags
     assert unpack_tags(tags.pack(), PhraseReader(PAPER).recipe) is None
     assert unpack_tags(b"\x93\x01", reader.recipe) is None
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "expected"),
+    [
+        (
+            "de",
+            "BERLIN (dpa) - Die Gewerkschaft fordert höhere Löhne.",
+            "Gewerkschaft|höhere Löhne",
+        ),
+        ("ru", "Профсоюз требует повышения зарплаты.", "профсоюз|повышения зарплаты"),
+    ],
+)
+def test_verb_is_known_by_its_ending_in_german_and_russian(lang, text, expected):
+    (found,) = PhraseReader().phrases([article("", text, lang=lang)])
+    assert set(found) == set(expected.split("|"))
+
+
+def test_adjective_of_a_place_and_a_compound_with_initials_stay_with_their_nouns():
+    text = "The North Korean regime condemned the U.S.-led drills."
+    (found,) = PhraseReader().phrases([article("", text)])
+    assert set(found) == {"North Korean regime", "U.S.-led drills"}

@@ -1,26 +1,13 @@
 """The words that a story's headlines and leads keep using."""
 
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Set
 from math import sqrt
 
-import msgspec
-
-from newsloom.phrases.frequent import Counted, trim
-
-_TERMS_KEPT = 120
+from newsloom.phrases.frequent import TermCounts
 
 
-class Centre(msgspec.Struct, array_like=True):
-    terms: dict[str, Counted] = {}
-    unseen: int = 0
-
-    def add(self, terms: Iterable[str], weight: int) -> None:
-        for term in terms:
-            if (count := self.terms.get(term)) is None:
-                self.terms[term] = Counted(weight, self.unseen)
-            else:
-                count.weight += weight
-        self.unseen = max(self.unseen, trim(self.terms, _TERMS_KEPT))
+class Centre(TermCounts):
+    KEPT = 120
 
     def closeness(
         self, terms: Collection[str], shortest: int, told: Set[str] = frozenset()

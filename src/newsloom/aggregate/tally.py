@@ -20,7 +20,7 @@ from newsloom.records import Article, Post, Story, StoryId
 from newsloom.settings import PhraseMethod
 from newsloom.text.headlines import headline
 
-_FORMAT = 2
+_FORMAT = 3
 _LONGEST_HEADLINE = 400
 _HEADLINE_WEIGHT = 2
 _BACKGROUND_PHRASES = 30
@@ -49,8 +49,8 @@ class Tally(msgspec.Struct):
         )
         self.coverage.add(article)
         self.entities.add(tags.names, is_copy=is_copy)
-        if not is_copy and self.method != "paper" and article.text:
-            self.phrases.echo(article, tags.phrases)
+        if not is_copy and self.method != "paper":
+            self.phrases.add_words(article)
         if not is_copy or self.method == "paper":
             self.phrases.add(tags.phrases, lang)
         title_terms = terms_of(title, lang)

@@ -15,7 +15,7 @@ def join_compounds(text: str, sentence: list[Token]) -> list[Token]:
             len(joined) > 1
             and text[joined[-2].end : token.start] == "-"
             and text[token.start].isalnum()
-            and text[joined[-2].end - 1].isalnum()
+            and text[joined[-2].start].isalnum()
         ):
             pos = joined[-2].pos if token.pos == "NUM" else token.pos
             joined[-2:] = [Token(joined[-2].start, token.end, pos if pos in _NOUNS else "ADJ")]

@@ -1,12 +1,12 @@
 """A story's phrases, added up an article at a time."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
+from math import pow, prod
 
 import msgspec
 
-from newsloom.phrases.frequent import Counted, trim
-from newsloom.phrases.keys import FullText, key_of
+from newsloom.phrases.frequent import Counted, TermCounts, trim
+from newsloom.phrases.keys import key_of, searched_text, terms_of
 from newsloom.phrases.selection import select_phrases
 from newsloom.phrases.tags import Phrase
 from newsloom.records import Article
@@ -15,17 +15,10 @@ PHRASES_SHOWN = 10
 
 _PHRASES_KEPT = 160
 _FORMS_KEPT = 6
-# What several articles mention once comes before what one article repeats.
-_AGREEMENT = 0.5
-# A phrase gains a little from words that the story's other phrases have too.
-_CENTRALITY = 0.2
 
 
 class _Count(Counted):
-    """`articles` have it among their own phrases, and `echoes` only somewhere in their text."""
-
     articles: int = 0
-    echoes: int = 0
     in_title: bool = False
     forms: dict[str, int] = msgspec.field(default_factory=dict)
 
@@ -33,15 +26,13 @@ class _Count(Counted):
     def form(self) -> str:
         return max(self.forms, key=self.forms.__getitem__)
 
-    @property
-    def support(self) -> float:
-        weight_an_article = self.weight / self.articles
-        return float(weight_an_article * (self.articles + self.echoes) * self.articles**_AGREEMENT)
-
 
 class PhraseCounts(msgspec.Struct, array_like=True):
+    """`words` counts the articles that have each word, in the lead or beyond it."""
+
     counts: dict[str, _Count] = {}
     unseen: int = 0
+    words: TermCounts = msgspec.field(default_factory=TermCounts)
 
     def add(self, phrases: Iterable[Phrase], lang: str) -> None:
         for phrase in phrases:
@@ -56,12 +47,8 @@ class PhraseCounts(msgspec.Struct, array_like=True):
                 count.forms[phrase.form] = count.forms.get(phrase.form, 0) + phrase.votes
         self.unseen = max(self.unseen, trim(self.counts, _PHRASES_KEPT))
 
-    def echo(self, article: Article, own: Iterable[Phrase]) -> None:
-        """Credit the phrases of earlier articles that this one has beyond its `own`."""
-        if self.counts:
-            text = FullText(article)
-            for key in self.counts.keys() - {key_of(p.form, article.lang or "") for p in own}:
-                self.counts[key].echoes += text.count(key) > 0
+    def add_words(self, article: Article) -> None:
+        self.words.add(terms_of(searched_text(article), article.lang or ""))
 
     def leading_keys(self, count: int) -> list[str]:
         return sorted(self.counts, key=lambda key: -self.counts[key].weight)[:count]
@@ -76,17 +63,21 @@ class PhraseCounts(msgspec.Struct, array_like=True):
         is_publisher: Callable[[str], bool] = lambda form: False,
     ) -> list[str]:
         """Ten that do not repeat each other. A publisher is among them only if it is the news."""
-        word_weights: Counter[str] = Counter()
-        for key, count in self.counts.items():
-            for word in key.split():
-                word_weights[word] += count.weight
-        scores = {}
-        for key, count in self.counts.items():
-            words = key.split()
-            centrality = sum(map(word_weights.__getitem__, words)) / len(words)
-            scores[key] = count.support * centrality**_CENTRALITY * distinctness(key)
+        scores = {
+            key: count.weight * self._salience(key) * distinctness(key)
+            for key, count in self.counts.items()
+        }
 
         def is_welcome(key: str) -> bool:
             return self.counts[key].in_title or not is_publisher(self.counts[key].form)
 
         return [self.counts[key].form for key in select_phrases(scores, PHRASES_SHOWN, is_welcome)]
+
+    def _salience(self, key: str) -> float:
+        """How many articles have each of its words, on average (after Shapira et al. 2021).
+
+        The mean is geometric, or the story's main word would lift any phrase that it stands in.
+        """
+        words, least = key.split(), self.counts[key].articles
+        articles = prod([max(self.words.weight(word), least) for word in words])
+        return pow(articles, 1 / len(words))

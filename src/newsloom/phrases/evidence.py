@@ -14,7 +14,7 @@ from newsloom.text.tagger import TaggedText
 _PHRASES_KEPT = 40
 _SCALE = 100
 _ONLY_A_PART = 0.5
-# What the text never repeats is often headline shorthand, or a verb taken for a noun.
+# What the text never repeats is often headline shorthand.
 _TITLE, _UNCONFIRMED_TITLE = 2.0, 0.5
 # One word is more frequent than any phrase that holds it, and says less.
 _LONE_WORD = 0.3
@@ -49,6 +49,9 @@ def weigh_phrases(article: Article, tagged: TaggedText, title_end: int) -> list[
             continue
         counts = [text.words[word] or 1 for word in words]
         count = (min(counts) > 1 and text.count(key)) or 1
+        # In Title Case the tagger takes verbs for nouns: "Pupils Plot Walkout".
+        if first.recased and article.text and count == 1:
+            continue
         weight = (1 + log(count)) * (_NAME if first.ends_in_name else 1)
         if len(words) == 1:
             weight *= _LONE_WORD

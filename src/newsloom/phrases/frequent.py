@@ -1,7 +1,7 @@
 """Counting in bounded space, by the Space-Saving algorithm (Metwally et al. 2005)."""
 
-from collections.abc import MutableMapping
-from typing import TypeVar
+from collections.abc import Iterable, MutableMapping
+from typing import ClassVar, TypeVar
 
 import msgspec
 
@@ -14,6 +14,26 @@ class Counted(msgspec.Struct, array_like=True, gc=False):
 
 
 Entry = TypeVar("Entry", bound=Counted)
+
+
+class TermCounts(msgspec.Struct, array_like=True):
+    """The weights of about the `KEPT` heaviest terms."""
+
+    KEPT: ClassVar[int] = 600
+
+    terms: dict[str, Counted] = {}
+    unseen: int = 0
+
+    def add(self, terms: Iterable[str], weight: int = 1) -> None:
+        for term in terms:
+            if (count := self.terms.get(term)) is None:
+                self.terms[term] = Counted(weight, self.unseen)
+            else:
+                count.weight += weight
+        self.unseen = max(self.unseen, trim(self.terms, self.KEPT))
+
+    def weight(self, term: str) -> int:
+        return count.weight if (count := self.terms.get(term)) else 0
 
 
 def trim(counts: MutableMapping[str, Entry], keep: int) -> int:

@@ -19,13 +19,16 @@ def key_of(text: str, lang: str) -> str:
     return " ".join(filter(None, map(_lemmatiser(lang), _PIECE.findall(text))))
 
 
+def searched_text(article: Article) -> str:
+    """As much of an article as is read without tagging."""
+    return f"{article.title} {article.text[:_SEARCHED_CHARACTERS]}"
+
+
 class FullText:
     """An article's lemmas, in which a phrase can be counted without tagging them."""
 
     def __init__(self, article: Article) -> None:
-        lemmas = key_of(
-            f"{article.title} {article.text[:_SEARCHED_CHARACTERS]}", article.lang or ""
-        )
+        lemmas = key_of(searched_text(article), article.lang or "")
         self.words = Counter(lemmas.split())
         self._spaced = f" {lemmas} "
 

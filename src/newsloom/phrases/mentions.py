@@ -9,6 +9,7 @@ from newsloom.phrases.names import Name, surname, unite
 from newsloom.records import Article, Mention
 from newsloom.text.headlines import is_publisher_name, is_title_case
 from newsloom.text.tagger import TaggedText
+from newsloom.text.words import is_proper_name
 
 _TYPES = ("PER", "ORG", "LOC")
 _NAMES_KEPT = 20
@@ -23,7 +24,7 @@ _TITLE_BEFORE = re.compile(rf"\b({_TITLES})\.? $")
 _LONGEST_TITLE = 12
 _TRIMMINGS = re.compile(r"^(?:the |The (?=\S+ )|[^\w@]+)|(?:['’][sS]?|[^\w.)!+]+)$")
 _OPTIONAL_PARTS = re.compile(
-    r"^us (?=\w+ \w|army|navy|senate|congress|house)"
+    r"^the |^us (?=\w+ \w|army|navy|senate|congress|house)"
     r"| (?:inc|corp|corporation|co|ltd|llc|plc|ag|gmbh)$"
 )
 
@@ -33,14 +34,18 @@ def names_in(article: Article, tagged: TaggedText, title_end: int) -> list[Name]
     names: dict[str, Name] = {}
     titles: dict[str, str | None] = {}
     styled_until = title_end if is_title_case(tagged.text[:title_end]) else 0
+    openings = {tokens[0].start for tokens in tagged.sentences}
+    lang = article.lang or ""
     for mention in tagged.entities:
         if mention.type not in _TYPES or len(mention.text) > _LONGEST_NAME:
             continue
-        form, key = _form_and_key(mention.text, mention.type, article.lang or "")
+        form, key = _form_and_key(mention.text, mention.type, lang)
         if len(key) < 2 or not form[0].isalnum() or form.islower():
             continue
         is_certain = mention.start >= styled_until or article.text.find(form, 0, _SEARCHED) >= 0
-        if article.text and not is_certain and " " in form:
+        if article.text and not is_certain and (" " in form or not is_proper_name(form, lang)):
+            continue
+        if mention.start in openings and _is_common_word(form, article.text):
             continue
         if (name := names.get(key)) is None:
             name = names[key] = Name(key=key, in_title=mention.start < title_end)
@@ -63,6 +68,11 @@ def names_in(article: Article, tagged: TaggedText, title_end: int) -> list[Name]
 
 def without_title(person: str) -> str:
     return _LEADING_TITLE.sub("", person)
+
+
+def _is_common_word(form: str, text: str) -> bool:
+    """Whether the text has it in lower case. If it is a name too, other mentions will show it."""
+    return form.istitle() and text.find(f" {form.lower()} ", 0, _SEARCHED) >= 0
 
 
 @lru_cache(maxsize=50_000)

@@ -9,7 +9,7 @@ from newsloom.phrases.frequent import Counted
 
 # A short name that fits several long ones goes to the one that has this many times the weight.
 _CLEAR_LEAD = 3
-# A word that is tagged as a person this often is one.
+# A word that is tagged as a person this often is one, and likewise for being more than a place.
 _OFTEN = 0.25
 # An organisation is also known without these: "Northwind" for "Northwind Energy".
 _KINDS = frozenset(
@@ -38,16 +38,17 @@ class Name(Counted):
 
     @property
     def type(self) -> str:
-        return max(self.types, key=self.types.__getitem__)
+        type = max(self.types, key=self.types.__getitem__)
+        return "ORG" if type == "PER" and self.key.partition(" ")[2] in _KINDS else type
 
     @property
     def form(self) -> str:
-        """The commonest spelling, but for a person a full name, and capitals only as initials."""
-        is_person = self.type == "PER"
+        """The commonest spelling, but a full name if it has one, and capitals only as initials."""
+        is_shortened = self.type == "PER" or bool(_short_name(self))
         return max(
             self.forms,
             key=lambda form: (
-                is_person and " " in form,
+                is_shortened and " " in form,
                 not (form.isupper() and len(form) > 5),
                 self.forms[form],
             ),
@@ -89,7 +90,7 @@ def _parts(name: Name) -> set[str]:
     if len(words) < 2:
         return set()
     if name.type != "PER":
-        return {*acronyms(name.key), _short_name(name)[-1]}
+        return {*acronyms(name.key), *_short_name(name)}
     return {words[0], surname(name.key), words[-1]}
 
 
@@ -101,20 +102,24 @@ def _longer_names(name: Name, by_part: Mapping[str, list[Name]]) -> list[Name]:
         as_surname = [other for other in people if _shortens(words, other.key.split())]
         return as_surname or (people if len(words) == 1 else [])
     is_acronym = any(map(str.isupper, name.forms))
+    is_place = name.types.get("LOC", 0) > (1 - _OFTEN) * sum(name.types.values())
     return [
         other
         for other in found
         if other.type != "PER"
         and (
             (is_acronym and name.key in acronyms(other.key))
-            or (name.type != "LOC" and words == _short_name(other))
+            or (not is_place and words == _short_name(other)[: len(words)])
         )
     ]
 
 
 def _short_name(name: Name) -> list[str]:
+    """An organisation's words before its kind, or nothing if it ends in none."""
     words = name.key.split()
-    while name.type == "ORG" and len(words) > 1 and words[-1] in _KINDS:
+    if name.type != "ORG" or words[-1] not in _KINDS:
+        return []
+    while len(words) > 1 and words[-1] in _KINDS:
         words.pop()
     return words
 

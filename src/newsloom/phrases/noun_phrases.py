@@ -86,6 +86,7 @@ def _units(
     text: str, words: list[Token], names: dict[int, Mention], breakers: frozenset[str]
 ) -> list[_Unit]:
     units: list[_Unit] = []
+    adjective_ends = {end for _, end, pos in words if pos == "ADJ"}
     reached = 0
     for start, end, pos in words:
         if end <= reached:
@@ -96,7 +97,7 @@ def _units(
                 start = end + 1
             if name.type == "DATE":
                 letter = " "
-            elif pos == "ADJ" and name.end == end:
+            elif pos == "ADJ" and name.end in adjective_ends:
                 letter = "A"
             elif name.type == "PER":
                 letter, start = "H", name.end - len(without_title(text[start : name.end]))
@@ -104,21 +105,33 @@ def _units(
                 letter = "P"
             units.append(_Unit(start, name.end, letter, True))
             reached = name.end
-        elif pos in _LETTER and text[start:end].lower() not in breakers:
+        elif (
+            pos in _LETTER and text[start:end].lower() not in breakers and not _is_sum(text, start)
+        ):
             units.append(_Unit(start, end, _LETTER[pos], False))
         elif not units or units[-1].letter != " ":
             units.append(_Unit(start, end, " ", False))
     return units
 
 
+def _is_sum(text: str, start: int) -> bool:
+    """A tagger can take "$4B" for a sign and a name."""
+    return text.endswith(("$", "£", "€"), 0, start)
+
+
 @lru_cache(maxsize=2_000)
 def _parts(run: str) -> list[tuple[int, int]]:
-    """The stretches of a run that are noun phrases themselves."""
+    """The stretches of a run that are noun phrases themselves.
+
+    None stops short of a proper noun, which would make "Saudi Crown" of "Saudi Crown Prince".
+    """
     return [
         (first, stop)
         for first in range(len(run))
         for stop in range(first + 1, min(first + _MOST_UNITS, len(run)) + 1)
-        if run[first:stop].strip("A9") and (run[stop - 1] != "A" or stop == len(run))
+        if run[first:stop].strip("A9")
+        and (run[stop - 1] != "A" or stop == len(run))
+        and not (stop - first > 1 and run.startswith("PP", stop - 1))
     ]
 
 

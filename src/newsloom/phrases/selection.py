@@ -6,9 +6,11 @@ from heapq import heappop, heappush
 from newsloom.phrases.aliases import are_one_name
 
 # A phrase gives its place to a longer one that holds it and has this share of its score.
-_WORD_YIELDS, _PHRASE_YIELDS = 0.15, 0.7
+_WORD_YIELDS, _PHRASE_YIELDS = 0.25, 0.7
 # What a phrase would lose if all its words were already on show.
 _OVERLAP_COST = 0.4
+# Two phrases are the ends of a longer one if that has this share of the weaker one's score.
+_ONE_PHRASE = 0.5
 
 
 def select_phrases(
@@ -23,7 +25,8 @@ def select_phrases(
     def is_new(key: str) -> bool:
         words = set(key.split())
         return is_welcome(key) and not any(
-            _repeats(words, others) or are_one_name(key, other) for other, others in chosen.items()
+            _repeats(words, others) or are_one_name(key, other) or _interlock(key, other, scores)
+            for other, others in chosen.items()
         )
 
     while queue and len(chosen) < count:
@@ -44,6 +47,15 @@ def select_phrases(
 def _repeats(words: set[str], others: set[str]) -> bool:
     shared = len(words & others)
     return shared == min(len(words), len(others)) or 2 * shared >= len(words | others)
+
+
+def _interlock(key: str, other: str, scores: Mapping[str, float]) -> bool:
+    """As "net neutrality" and "neutrality rules" do, given "net neutrality rules"."""
+    for left, right in ((key, other), (other, key)):
+        first, _, rest = right.partition(" ")
+        if left.endswith(f" {first}") and f"{left} {rest}" in scores:
+            return scores[f"{left} {rest}"] >= _ONE_PHRASE * min(scores[key], scores[other])
+    return False
 
 
 def _completed(

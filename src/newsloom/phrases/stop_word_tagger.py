@@ -7,17 +7,23 @@ import regex
 from newsloom.text.links import URL
 from newsloom.text.sentences import sentence_spans
 from newsloom.text.tagger import TaggedText, Token
-from newsloom.text.words import is_stop_word
+from newsloom.text.words import is_stop_word, lemma
 
 # Where words are not spaced, each character is a token. Hiragana spells Japanese grammar.
 _TOKEN = regex.compile(
     rf"(?i:{URL.pattern})|(?P<character>[\p{{Han}}\p{{Thai}}]\p{{M}}*)"
     r"|(?P<word>[\p{Katakana}ー]+|[^\W\p{Han}\p{Thai}\p{Hiragana}\p{Katakana}]+)|\S"
 )
+# What the spelling of a lemma gives away. It is asked only of words in lower case, and so in
+# German of no noun.
+_ENDINGS = {
+    "de": regex.compile(r"(?P<VERB>(?:en|eln|ern)$)|(?P<ADJ>$)"),
+    "ru": regex.compile(r"(?P<VERB>(?:[аеиоуыя]ть|ться|[йз]ти)$)|(?P<ADJ>(?:ый|[кн]ий)$)"),
+}
 
 
 class StopWordTagger:
-    """Takes every word but a stop word for a noun, and finds no entities."""
+    """Takes every word but a stop word for a noun, unless its ending tells, and finds no names."""
 
     def __init__(self, lang: str) -> None:
         self._lang = lang
@@ -38,7 +44,14 @@ class StopWordTagger:
                 pos = "X"
             elif word[0].isdigit():
                 pos = "NUM"
+            elif word[0].isupper():
+                pos = "PROPN" if tokens else "NOUN"
             else:
-                pos = "PROPN" if word[0].isupper() and tokens else "NOUN"
+                pos = self._by_ending(word)
             tokens.append(Token(found.start(), found.end(), pos))
         return tokens
+
+    def _by_ending(self, word: str) -> str:
+        endings = _ENDINGS.get(self._lang)
+        found = endings.search(lemma(word, self._lang)) if endings else None
+        return str(found.lastgroup) if found else "NOUN"

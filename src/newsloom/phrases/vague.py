@@ -6,7 +6,7 @@ from newsloom.text.stop_words import stop_words
 
 _NEVER_IN_A_PHRASE = """
     monday tuesday wednesday thursday friday saturday sunday today tonight yesterday tomorrow
-    mondays tuesdays wednesdays thursdays fridays saturdays sundays a.m. p.m. gmt
+    mondays tuesdays wednesdays thursdays fridays saturdays sundays a.m. p.m. gmt v
     new last next latest recent earlier later previous former past such certain various numerous
     possible likely additional entire whole so-called own same able due else
     spokesman spokeswoman spokesperson percent cent million millions billion billions thousands
