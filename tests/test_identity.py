@@ -48,8 +48,20 @@ def test_without_the_address_of_a_page_an_article_is_its_content(url):
 
 
 def test_posts_differ_by_author_and_by_fragment():
-    assert post_id(PAGE, "@Ida", "a") == post_id(PAGE, "ida", "b")
-    assert len({post_id(PAGE, "ida"), post_id(PAGE, "bo"), post_id(f"{PAGE}#c2", "ida")}) == 3
+    assert post_id(PAGE, "@Ida", "Yes", "row 1") == post_id(PAGE, "ida", "Yes", "row 2")
+    posts = [(PAGE, "ida"), (PAGE, "bo"), (f"{PAGE}#c2", "ida")]
+    assert len({post_id(url, author, "Yes") for url, author in posts}) == 3
+
+
+@pytest.mark.parametrize("author", ["ida", None])
+def test_comments_on_one_page_differ_by_their_words(author):
+    assert post_id(PAGE, author, "Good") != post_id(PAGE, author, "Bad")
+
+
+@pytest.mark.parametrize("path", ["ida/status/17", "@ida/17", "profile/ida.example/post/3k"])
+def test_post_at_its_own_address_is_the_same_after_an_edit(path):
+    url = f"https://social.example/{path}"
+    assert post_id(url, "ida", "Godo") == post_id(url, "ida", "Good")
 
 
 def test_host_loses_its_edition_but_not_its_name():
@@ -58,9 +70,9 @@ def test_host_loses_its_edition_but_not_its_name():
 
 
 def test_ids_never_change_since_desks_and_their_readers_keep_them():
-    assert (article_id(PAGE), post_id(PAGE, "ida"), story_id("a")) == (
+    assert (article_id(PAGE), post_id(PAGE, "ida", "Yes"), story_id("a")) == (
         "6196b4775cab6f9b7a59",
-        "921035b541039c8b65ec",
+        "e4fc8ef872d93adfd6e1",
         "79d80d1b0a4074",
     )
 

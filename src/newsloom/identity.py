@@ -16,6 +16,7 @@ _TRACKING = re.compile(
 )
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
 _PATH_NOISE = re.compile(r";jsessionid=[^/]*|(/amp)?/*$", re.IGNORECASE)
+_POST_ADDRESS = re.compile(r"/(status|statuses|@[^/]+)/\d+|/(profile/|@)[^/]+/post/")
 # Older sites escape in windows-1251 or GBK. Replacing such bytes would make their pages one.
 _KEEP_BYTES = "backslashreplace"
 _ID_LENGTH = 20
@@ -74,14 +75,17 @@ def article_id(url: str | None, *otherwise: str | None) -> ItemId:
     return digest("article", address) if address else digest("article", None, *otherwise)
 
 
-def post_id(url: str | None, author: str | None, *otherwise: str | None) -> ItemId:
+def post_id(url: str | None, author: str | None, text: str, *otherwise: str | None) -> ItemId:
     """A post is its canonical URL or, without one, whatever the caller knows of it.
 
-    The author is part of it, because tables often hold the page that a post shares as its `url`.
+    Tables often hold as `url` the page that a post shares or comments on. So the author is part of
+    it, and so is the text, unless the URL has the form of a network's address for one post.
     """
     address = page_address(url, keep_fragment=True)
     voice = (author or "").casefold().removeprefix("@")
-    return digest("post", address, voice) if address else digest("post", None, voice, *otherwise)
+    if address and _POST_ADDRESS.search(address):
+        return digest("post", address, voice)
+    return digest("post", address, voice, text, *(() if address else otherwise))
 
 
 def post_handles(post: Post) -> set[str]:

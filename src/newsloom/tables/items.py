@@ -99,7 +99,7 @@ class ItemTable:
         date = published.isoformat() if published else None
         shared = () if text else (quote_of, *links)
         return Post(
-            id=post_id(url, author, external_id, text, date, *shared),
+            id=post_id(url, author, text, external_id, date, *shared),
             first_seen=self._first_seen,
             text=text,
             published=published,
