@@ -12,7 +12,7 @@ from newsloom.settings import Settings
 from newsloom.store import Counts, StoreError
 from newsloom.stories.sketch import Sketcher
 from newsloom.stories.weaver import Weaver
-from tests.desk import analyse, article, grouped, groups, post, running, stored, story_of
+from tests.desk import analyse, article, correct, grouped, groups, post, running, stored, story_of
 from tests.news import FERRY_COMMENT
 
 
@@ -80,6 +80,16 @@ def test_bad_story_is_set_aside_while_the_others_go_on(store, monkeypatch, ferry
 
     store.retry_failures()
     analyse(store)
+    assert groups(store) == grouped(ferry, chess)
+
+
+def test_correction_that_raises_is_refused_and_holds_nothing_up(store, monkeypatch, ferry, chess):
+    analyse(store, *ferry)
+    monkeypatch.setattr("newsloom.pipeline.corrections.transfer", lambda *_: 1 / 0)
+    store.add(chess)
+    correction = correct(store, "split", items=ferry[:1])
+    assert correction.state == "refused"
+    assert "ZeroDivisionError" in correction.refusal
     assert groups(store) == grouped(ferry, chess)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from newsloom.identity import story_id
+from newsloom.pipeline.faults import OUTAGES
 from newsloom.records import Correction, Item, ItemId, Placement, StoryId
 from newsloom.store import Changes, Decisions, Store, Update
 from newsloom.stories.corrections import Transfer, transfer, transfer_back
@@ -22,9 +23,15 @@ def carry_out(correction: Correction, store: Store) -> Decisions:
         if undoing:
             return _undo(done, store)
         return _detach(done, store) if correction.action == "detach" else _move(done, store)
-    except _RefusalError as refusal:
-        refused = replace(done, state="applied" if undoing else "refused", refusal=str(refusal))
-        return Decisions(correction=refused)
+    except OUTAGES:
+        raise
+    except _RefusalError as error:
+        refusal = str(error)
+    except Exception as error:
+        # Left waiting, it would be tried before every batch, and stop them all.
+        refusal = f"Newsloom met an unexpected {error!r}, and changed nothing."
+    refused = replace(done, state="applied" if undoing else "refused", refusal=refusal)
+    return Decisions(correction=refused)
 
 
 def _move(correction: Correction, store: Store) -> Decisions:
