@@ -5,7 +5,7 @@ import pytest
 
 from newsloom.store import Decisions
 from newsloom.stories.learned.method import LearnedMethod
-from newsloom.stories.method import Neighbours
+from newsloom.stories.method import Twins
 from tests.desk import (
     SEEN,
     analyse,
@@ -217,9 +217,10 @@ def test_parted_stories_stay_apart_when_one_is_merged_into_a_third(store, bakery
     parted = {story_of(store, bakery[0]), story_of(store, lone)}
 
     def eager_to_merge(_, story, apart):
-        return Neighbours(next((other for other in parted - {story} if other not in apart), None))
+        others = [other for other in parted - {story} if other not in apart]
+        return Twins((story, others[0]), 1.0, {}) if others else None, []
 
-    monkeypatch.setattr(LearnedMethod, "neighbours", eager_to_merge)
+    monkeypatch.setattr(LearnedMethod, "review", eager_to_merge)
     analyse(store, late := article(bakery[0].title, hours=4))
     assert story_of(store, late) in parted
     assert {story_of(store, bakery[0]), story_of(store, lone)} == parted

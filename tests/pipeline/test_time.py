@@ -6,7 +6,7 @@ from newsloom.records import Moment
 from newsloom.settings import Settings
 from newsloom.stories import window
 from newsloom.stories.learned.method import LearnedMethod
-from newsloom.stories.method import Neighbours
+from newsloom.stories.method import Twins
 from tests.desk import analyse, article, grouped, groups, placements, post, running, story_of
 from tests.news import EVENTS, FERRY_COMMENT, reports, wire_report
 
@@ -72,7 +72,12 @@ def test_stories_that_converge_are_merged_and_the_smaller_ones_id_redirects(
     analyse(store, *ferry[:3], chess[0], comment)
     larger, smaller = story_of(store, ferry[0]), story_of(store, chess[0])
     twins = iter([smaller])
-    monkeypatch.setattr(LearnedMethod, "neighbours", lambda *_: Neighbours(next(twins, None)))
+
+    def review(_, story, apart):
+        twin = next(twins, None)
+        return twin and Twins((story, twin), 1.0, {}), []
+
+    monkeypatch.setattr(LearnedMethod, "review", review)
     analyse(store, ferry[3])
     assert story_of(store, *ferry, chess[0], comment) == larger
     assert store.story(smaller) == store.story(larger)
