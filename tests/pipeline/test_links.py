@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.desk import analyse, groups, placements, post, running, stored, story_of
+from tests.desk import analyse, article, groups, placements, post, running, stored, story_of
 from tests.news import CHESS_COMMENT, FERRY_COMMENT, reports
 
 
@@ -112,6 +112,20 @@ def test_post_that_came_first_becomes_a_share_once_its_headline_is_known(store, 
     analyse(store, *ferry)
     assert (stored(store, echo).share, stored(store, echo).sentiment) == ("echo", None)
     assert store.story(story_of(store, echo)).reaction.shares == 1
+
+
+def test_post_already_in_a_story_becomes_a_share_once_the_article_it_links_is_known(store, ferry):
+    headline, url = (
+        "Terrible night aboard Marigold ferry aground off Skarvik",
+        "https://a.example/1",
+    )
+    echo = post(f"{headline} {url}")
+    analyse(store, *ferry, echo)
+    assert stored(store, echo).sentiment
+    late = article(headline, url=url, hours=5)
+    analyse(store, late)
+    assert story_of(store, *ferry, late, echo)
+    assert (stored(store, echo).share, stored(store, echo).sentiment) == ("echo", None)
 
 
 def test_posts_never_change_where_an_article_goes(store, other_store, ferry, chess):

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from newsloom.records import Placement
-from newsloom.store import Counts, StoreError, Update
+from newsloom.store import StoreError, Update
 from newsloom.store.sqlite import SqliteStore, database
 from newsloom.store.sqlite.schema import MIGRATIONS
 from tests.desk import article
@@ -67,16 +67,6 @@ def test_older_format_is_upgraded_and_keeps_its_items(path, monkeypatch):
         assert store.counts().articles == 100
     assert execute(path, "SELECT * FROM later") == []
     assert execute(path, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
-
-
-def test_first_format_is_counted_when_it_is_upgraded(path, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(database, "MIGRATIONS", MIGRATIONS[:1])
-        SqliteStore(path).close()
-    execute(path, "INSERT INTO items (id, kind, time, record) VALUES ('p', 'post', 0, '{}')")
-    execute(path, "INSERT INTO stories (id, record) VALUES ('s', '{}'), ('t', NULL)")
-    with closing(SqliteStore(path)) as store:
-        assert store.counts() == Counts(articles=0, posts=1, stories=1, pending=2, failed=0)
 
 
 def test_upgrade_that_fails_halfway_leaves_the_older_format(path, monkeypatch):

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from newsloom.identity import article_id
-from newsloom.tables import TableError
+from newsloom.tables import TableError, read_articles
 
 
 def one(read, kind=None, **row):
@@ -113,3 +113,9 @@ def test_importing_the_package_loads_no_heavy_library():
     code = "import sys, newsloom.tables; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"polars", "openpyxl", "numpy", "chardet", "dateparser", "langcodes"} & {*loaded}
+
+
+def test_library_reader_gives_articles_and_warns_of_a_bad_row(tmp_path):
+    (tmp_path / "news.csv").write_text("id,title\n1,Ferry aground\n2,\n")
+    with pytest.warns(UserWarning, match="news.csv:3"):
+        assert [each.title for each in read_articles(tmp_path / "news.csv")] == ["Ferry aground"]

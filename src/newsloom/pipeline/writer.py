@@ -78,7 +78,8 @@ class StoryWriter:
         woken += [post.id for post in linked if pointers.follow(post) not in (None, post.placement)]
         updates = []
         for post in linked:
-            is_judged = post.id not in moved and (post.share or post.sentiment)
+            # Even within its story, a new link may show that the post only echoes a headline.
+            is_judged = post == posts[post.id] and (post.share or post.sentiment)
             updates.append(
                 Update(post.id, {"placement": post.placement}, None if is_judged else "sentiment")
             )

@@ -18,7 +18,7 @@ from newsloom.stories.sketch import Sketch
 from newsloom.text.word_vectors import WordVectors
 
 # The distance under which an article joins, chosen by training/stories/paper_thresholds.py.
-THRESHOLDS: dict[MethodName, float] = {"paper": 0.65, "tfidf": 0.65, "jaccard": 0.8}
+THRESHOLDS: dict[MethodName, float] = {"paper": 0.725, "tfidf": 0.7, "jaccard": 0.825}
 
 _PERMUTATIONS = 128
 _LEAD_PERMUTATIONS = 64

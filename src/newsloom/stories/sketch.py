@@ -30,9 +30,10 @@ _LONGEST_TITLE = 400
 _FINGERPRINT_PERMUTATIONS = 64
 # Editors cut wire copy from the bottom, so only the top is compared.
 _FINGERPRINT_TERMS = range(20, 200)
-_POST_MARKUP = regex.compile(r"^RT\b|(?<!\w)@[\w.@-]+:?|&\w+;")
-_HASHTAG = regex.compile(r"#(\w+)")
-_HASHTAG_JOINT = regex.compile(r"(?<=\p{Ll})(?=[\p{Lu}\d])|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|_")
+# Handles at the start only address a post. Further on they are names, as hashtags are words.
+_POST_MARKUP = regex.compile(r"^(?:RT\b|[\s:]|@[\w.@-]+)+|\b(?:RT|via) @[\w.@-]+|&\w+;")
+_TAG = regex.compile(r"(?<!\w)[#@](\w+)(?:[.@][\w.-]+\w)?")
+_TAG_JOINT = regex.compile(r"(?<=\p{Ll})(?=[\p{Lu}\d])|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|_")
 
 
 class Sketch(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -115,7 +116,7 @@ def _title_and_body(item: Item) -> tuple[str, str]:
     if isinstance(item, Article):
         return clean_title(item)[:_LONGEST_TITLE], text
     assert isinstance(item, Post)
-    text = _HASHTAG.sub(lambda tag: _HASHTAG_JOINT.sub(" ", tag[1]), _POST_MARKUP.sub(" ", text))
+    text = _TAG.sub(lambda tag: _TAG_JOINT.sub(" ", tag[1]), _POST_MARKUP.sub(" ", text))
     return text[:_LONGEST_TITLE].strip(), text[_LONGEST_TITLE:]
 
 

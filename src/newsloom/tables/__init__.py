@@ -1,6 +1,6 @@
 """The one reader and writer of users' tables. See docs/tables.md."""
 
-from newsloom.tables.items import ItemRow, ItemTable, read_items
+from newsloom.tables.items import ItemRow, ItemTable, read_articles, read_items
 from newsloom.tables.options import ReadOptions
 from newsloom.tables.refusals import Refusal, TableError
 from newsloom.tables.table import Row, Table, read_table
@@ -15,6 +15,7 @@ __all__ = [
     "Table",
     "TableError",
     "TableFormat",
+    "read_articles",
     "read_items",
     "read_table",
     "write_table",

@@ -1,10 +1,11 @@
 """A table's rows as articles or posts."""
 
 import json
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
 
@@ -140,6 +141,17 @@ def read_items(
     for field in also:
         table.require(field)
     return ItemTable(table, kind, first_seen, options, also)
+
+
+def read_articles(
+    path: str | PathLike[str], options: ReadOptions = DEFAULT_OPTIONS
+) -> Iterator[Article]:
+    """A table's articles, first seen now. A row that cannot be used is a warning."""
+    for row in read_items(path, kind="article", first_seen=datetime.now(UTC), options=options):
+        if isinstance(row, Refusal):
+            warnings.warn(str(row), stacklevel=2)
+        elif isinstance(row.item, Article):
+            yield row.item
 
 
 def _infer_kind(names: Sequence[str], chosen: Mapping[str, str]) -> Kind:

@@ -46,6 +46,7 @@ MIGRATIONS = [
         error TEXT
     );
     CREATE INDEX pending_in_order ON pending (kind, stage, backlog, time) WHERE error IS NULL;
+    CREATE INDEX pending_failed ON pending (item) WHERE error IS NOT NULL;
 
     CREATE TABLE stories (
         id TEXT PRIMARY KEY,
@@ -54,9 +55,13 @@ MIGRATIONS = [
         aggregated INTEGER NOT NULL DEFAULT 0,  -- the version that record and tally describe
         heat REAL,
         started REAL,
-        record TEXT
+        record TEXT,
+        error TEXT,
+        urgent INTEGER NOT NULL DEFAULT FALSE  -- changed by an item that is not from a backlog
     );
-    CREATE INDEX stories_changed ON stories (aggregated) WHERE aggregated < version;
+    CREATE INDEX stories_changed ON stories (urgent DESC, aggregated)
+        WHERE aggregated < version AND error IS NULL;
+    CREATE INDEX stories_failed ON stories (id) WHERE error IS NOT NULL;
     CREATE INDEX stories_by_heat ON stories (heat, id) WHERE record IS NOT NULL;
     CREATE INDEX stories_by_start ON stories (started, id) WHERE record IS NOT NULL;
     CREATE TABLE tallies (story TEXT PRIMARY KEY REFERENCES stories, tally BLOB NOT NULL);
@@ -73,22 +78,10 @@ MIGRATIONS = [
     CREATE INDEX corrections_by_state ON corrections (state);
     CREATE TABLE leases (name TEXT PRIMARY KEY, record TEXT NOT NULL);
     CREATE TABLE sources (url TEXT PRIMARY KEY, record TEXT NOT NULL);
-    """,
-    """
-    ALTER TABLE stories ADD error TEXT;
-    ALTER TABLE stories ADD urgent INTEGER NOT NULL DEFAULT FALSE;
-    DROP INDEX stories_changed;
-    CREATE INDEX stories_changed ON stories (urgent DESC, aggregated)
-        WHERE aggregated < version AND error IS NULL;
-    CREATE INDEX stories_failed ON stories (id) WHERE error IS NOT NULL;
-    CREATE INDEX pending_failed ON pending (item) WHERE error IS NOT NULL;
 
     -- Items have no trigger, which would make the search index flush after every row.
     CREATE TABLE totals (kind TEXT PRIMARY KEY, total INTEGER NOT NULL) WITHOUT ROWID;
-    INSERT INTO totals VALUES
-        ('article', (SELECT count(*) FROM items WHERE kind = 'article')),
-        ('post', (SELECT count(*) FROM items WHERE kind = 'post')),
-        ('story', (SELECT count(*) FROM stories WHERE record IS NOT NULL));
+    INSERT INTO totals VALUES ('article', 0), ('post', 0), ('story', 0);
     CREATE TRIGGER count_stories AFTER UPDATE OF record ON stories BEGIN
         UPDATE totals SET total = total + (new.record IS NOT NULL) - (old.record IS NOT NULL)
         WHERE kind = 'story';

@@ -16,7 +16,8 @@ from newsloom.stories.method import NO_MATCH, Match, Twins
 from newsloom.stories.rarity import Rarity
 from newsloom.stories.sketch import Sketch
 
-_CANDIDATES = 12
+# A post's few words rank the stories less well than an article's.
+_CANDIDATES: dict[Decision, int] = {"join": 12, "merge": 12, "link": 24}
 _QUERY_TERMS = 20
 _INDEXED_TERMS = 40
 _EXEMPLARS = 4
@@ -113,9 +114,10 @@ class LearnedMethod:
             for story in self.candidates(subject)
             if story != name
         )
-        nearby = dict(islice(((s, gap) for s, gap in gaps if gap <= REACH_DAYS), _CANDIDATES))
-        rows = evidence(subject, [self._stories[story] for story in nearby])
+        in_reach = ((story, gap) for story, gap in gaps if gap <= REACH_DAYS)
+        nearby = dict(islice(in_reach, _CANDIDATES[decision]))
         days_apart = np.array(list(nearby.values()), np.float32)
+        rows = evidence(subject, [self._stories[story] for story in nearby])
         network = self._scorer.posts if decision == "link" else self._scorer.articles
         return Weighing(list(nearby), rows, days_apart, network.probabilities(rows, days_apart))
 

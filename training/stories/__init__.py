@@ -1,0 +1,1 @@
+"""The recipe of the story scorer: `python -m training.stories DATA`."""

@@ -1,0 +1,99 @@
+"""Fitting a network to the lessons of several families of desks."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import torch
+
+from newsloom.stories.learned.evidence import FEATURES
+from newsloom.stories.learned.scorer import Network
+
+_ROWS_PER_FAMILY = 40_000
+# The headlines have most of the large stories, and the claims most of the hard negatives.
+_FAMILY_WEIGHTS = {"headlines": 7, "claims": 3, "large": 2, "articles": 2, "briefs": 2}
+_WEIGHT_DECAY = 0.05
+_MEMBERS = 6
+_HIDDEN = 24
+_STEPS = 5000
+_BATCH = 1024
+
+
+def _direction(feature: str, *, for_posts: bool) -> int:
+    """The way that a feature may push the answer, or 0 for either way.
+
+    Left free, the network learns the habits of each data set, such as that teasers never belong
+    together. More likeness must never count against, and a closer rival never for. Nor must the
+    length of articles, which are alike by chance more often the longer they are.
+    """
+    if feature.endswith("_length"):
+        return 0 if for_posts else -1
+    if feature.endswith(("_size", "_focus", "encoded")):
+        return 0
+    return -1 if feature.endswith(("_rival", "_crowd")) else 1
+
+
+def first_guess() -> Network:
+    """A threshold on words and meaning, to make the first mistakes with."""
+    hidden = np.zeros((len(FEATURES), 1), np.float32)
+    for name, weight in {"words": 0.6, "meaning": 0.4, "encoded": -0.1}.items():
+        hidden[FEATURES.index(name)] = weight
+    return Network(hidden, np.zeros(1, np.float32), np.full(1, 20, np.float32), -5.0, 0.5)
+
+
+def fit(lessons: Mapping[str, list[np.ndarray]], seed: int, *, for_posts: bool) -> Network:
+    """Several small networks, each fitted alone, whose mean is one wider network."""
+    torch.set_num_threads(1)
+    torch.manual_seed(seed)
+    random = np.random.default_rng(seed)
+    rows = torch.from_numpy(np.concatenate([_draw(*entry, random) for entry in lessons.items()]))
+    evidence, (days_apart, answers) = rows[:, :-2], rows[:, -2:].T
+    mean, spread = evidence.mean(0), evidence.std(0).clamp(min=0.05)
+    standard = (evidence - mean) / spread
+
+    hidden = torch.nn.Linear(len(FEATURES), _MEMBERS * _HIDDEN)
+    # Half of the units add and half subtract, so the sum can bend both ways and stay monotone.
+    unit_signs = torch.tensor([1.0, -1.0]).repeat(_MEMBERS, _HIDDEN // 2)
+    directions = torch.tensor([_direction(name, for_posts=for_posts) for name in FEATURES])
+    weight_signs = unit_signs.view(-1, 1) * directions
+    output = torch.nn.Parameter(unit_signs * torch.rand(_MEMBERS, _HIDDEN) / 4)
+    output_bias = torch.nn.Parameter(torch.full((_MEMBERS,), -2.0))
+    log_cost = torch.nn.Parameter(torch.zeros(()))
+    optimiser = torch.optim.AdamW(
+        [
+            {"params": [hidden.weight, output], "weight_decay": _WEIGHT_DECAY},
+            {"params": [hidden.bias, output_bias, log_cost], "weight_decay": 0.0},
+        ]
+    )
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, total_steps=_STEPS)
+    for _ in range(_STEPS):
+        batch = torch.randint(len(rows), (_BATCH,))
+        units = hidden(standard[batch]).relu().view(_BATCH, _MEMBERS, _HIDDEN)
+        logits = (units * output).sum(-1) + output_bias - log_cost.exp() * days_apart[batch, None]
+        loss = torch.nn.functional.binary_cross_entropy_with_logits(
+            logits, answers[batch, None].expand_as(logits)
+        )
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+        with torch.no_grad():
+            hidden.weight[hidden.weight * weight_signs < 0] = 0
+            output[output * unit_signs < 0] = 0
+
+    with torch.no_grad():
+        unscaled = hidden.weight / spread
+        return Network(
+            hidden=unscaled.T.contiguous().numpy(),
+            hidden_bias=(hidden.bias - unscaled @ mean).numpy(),
+            output=(output.flatten() / _MEMBERS).numpy(),
+            output_bias=round(float(output_bias.mean()), 5),
+            cost_per_day=round(float(log_cost.exp()), 5),
+        )
+
+
+def _draw(family: str, blocks: list[np.ndarray], random: np.random.Generator) -> np.ndarray:
+    """Rows in proportion to their stakes, which they then no longer need."""
+    rows = np.concatenate(blocks)
+    stakes = rows[:, -1].astype(float)
+    size = _ROWS_PER_FAMILY * _FAMILY_WEIGHTS.get(family, 1)
+    return rows[random.choice(len(rows), size, p=stakes / stakes.sum()), :-1]
