@@ -42,3 +42,10 @@ def test_title_case_is_told_from_a_sentence_with_names():
     assert is_title_case("Ferry Runs Aground off Skarvik in Fog")
     assert is_title_case(TITLE.upper())
     assert not is_title_case("Anna Berg visits Port Sellen after storm")
+
+
+def test_publisher_in_two_parts_before_the_headline_leaves_it_whole():
+    report = article(
+        "Daily Courier | Sport | Rovers sack their manager", publisher="Daily Courier Sport"
+    )
+    assert headline(report) == "Rovers sack their manager"

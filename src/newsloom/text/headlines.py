@@ -55,6 +55,7 @@ def clean_title(article: Article) -> str:
             title = before
         elif after and _bare(before) in names:
             title = after
+            break
     return str(_ELLIPSIS.sub("…", title))
 
 
