@@ -1,12 +1,13 @@
 """The story writer: the one stage that decides where articles and posts belong."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from newsloom.pipeline.corrections import carry_out
 from newsloom.pipeline.memory import Memory
-from newsloom.records import ItemId, Placement, Post
+from newsloom.records import ItemId, Placement, Post, StoryId
 from newsloom.store import Decisions, Store, Update
 from newsloom.stories.cues import (
     SHARED_TERMS_TO_WAKE,
@@ -17,7 +18,7 @@ from newsloom.stories.cues import (
 )
 from newsloom.stories.links import Pointers, is_pointer, linked_articles, referenced_posts
 from newsloom.stories.sketch import Sketch, by_language
-from newsloom.stories.weaver import Weaver
+from newsloom.stories.weaver import Weaver, Weaving
 from newsloom.stories.workshop import Workshop
 
 # A post that the first few articles of a story did not draw is not about it.
@@ -38,12 +39,9 @@ class StoryWriter:
                 weaver = self._memory.weaver_for(lang, sketches)
                 weaving = weaver.weave(sketches)
                 woken = set(self._store.posts_cued(pointer_cues(weaving.placements), 1))
-                for sketch in sketches:
-                    placement = weaving.placements[sketch.item]
-                    size = weaver.sizes[weaving.survivor(placement.story)]
-                    if placement.rule == "found" or size <= _NEW_STORY:
-                        cues = article_cues(sketch, weaver.rarity)
-                        woken.update(self._store.posts_cued(cues, SHARED_TERMS_TO_WAKE))
+                for sketch in _among_the_first(sketches, weaving, weaver):
+                    cues = article_cues(sketch, weaver.rarity)
+                    woken.update(self._store.posts_cued(cues, SHARED_TERMS_TO_WAKE))
                 updates = [
                     Update(item, {"placement": placed, "copy_of": weaving.copies.get(item)}, None)
                     for item, placed in weaving.placements.items()
@@ -107,6 +105,18 @@ class StoryWriter:
         except BaseException:
             self._memory.clear()
             raise
+
+
+def _among_the_first(
+    sketches: Sequence[Sketch], weaving: Weaving, weaver: Weaver
+) -> Iterator[Sketch]:
+    """Those of a batch that are among their story's first articles, however many came after."""
+    later: Counter[StoryId] = Counter()
+    for sketch in reversed(sketches):
+        story = weaving.placements[sketch.item].story
+        if weaver.sizes[story] - later[story] <= _NEW_STORY:
+            yield sketch
+        later[story] += 1
 
 
 def _by_words(post: Post, sketch: Sketch, weaver: Weaver) -> Placement | None:
