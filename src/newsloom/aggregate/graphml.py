@@ -34,6 +34,7 @@ def to_graphml(root: Vertex) -> bytes:
             describe(line, edge.kind, edge.attributes)
 
     nest(document, root)
+    describe(document[0], root.kind, root.attributes)
     document[:0] = keys.values()
     indent(document)
     return bytes(tostring(document, encoding="utf-8", xml_declaration=True))

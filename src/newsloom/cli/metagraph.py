@@ -28,6 +28,8 @@ def metagraph(
         raise NewsloomError("Name a story or a period, not both.")
     start = _moment(since).at if since else None
     end = _moment(until).end if until else None
+    if start and end and end <= start:
+        raise NewsloomError("The period ends before it begins. Swap --since and --until.")
     with open_desk(home) as desk:
         if story:
             graph = metagraphs.of_story(desk.store, story)
