@@ -30,7 +30,7 @@ def stories(
         typer.Option(
             min=0.001,
             max=1,
-            help="The least probability that joins (learned), or else the greatest distance.  "
+            help="The least probability that merges (learned), or else the greatest distance.  "
             "[default: the method's own]",
         ),
     ] = None,
