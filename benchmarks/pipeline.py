@@ -65,7 +65,7 @@ def assembly_rate(articles: Sequence[Article], processes: int) -> float:
         titles.append([t.lemma_.lower() for t in content if t.idx < len(article.title)])
         found.append([span.lemma_ for span in (*matcher(document, as_spans=True), *document.ents)])
     phrases = defaultdict(Counter)
-    for story, own in zip(assembly.cluster(titles, texts, word_vectors), found, strict=True):
+    for story, own in zip(assembly.cluster(titles, texts, word_vectors)[0.65], found, strict=True):
         phrases[story].update(own)
     return len(articles) / (perf_counter() - began)
 

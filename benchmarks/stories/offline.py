@@ -15,13 +15,15 @@ from newsloom.text.encoder import Encoder
 
 THRESHOLDS = [round(threshold, 2) for threshold in np.arange(0.1, 0.62, 0.02).tolist()]
 _GAUSSIAN_DAYS = 3
+# More than the encoder reads; it only spares the tokeniser.
+_LEAD_CHARACTERS = 1000
 
 
 def weave(articles: Sequence[Article], *, day_by_day: bool) -> dict[float, list[tuple]]:
     """For each threshold, each article's story: 0.6 TF-IDF and 0.4 MiniLM, fading with time."""
     texts = [f"{article.title}. {article.text}" for article in articles]
     words = TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform(texts)
-    meanings = Encoder(ENGLISH_ENCODER).encode([text[:1000] for text in texts])
+    meanings = Encoder(ENGLISH_ENCODER).encode([text[:_LEAD_CHARACTERS] for text in texts])
     days = np.array([days_since_epoch(article.time) for article in articles])
     blocks = defaultdict(list)
     for row, day in enumerate(days):

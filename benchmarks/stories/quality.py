@@ -59,12 +59,14 @@ def multi_day_recall(rows: Sequence[Labelled], found: Sequence[Hashable]) -> str
 def report(name: str, rows: Sequence[Labelled], method: str) -> None:
     articles, truth = [row.item for row in rows], [row.story for row in rows]
     days = [article.time.date() for article in articles] if name == "headlines" else None
-    if method == "offline":
-        runs = offline.weave(articles, day_by_day=days is not None)
+    if method in ("assembly", "offline"):
+        if method == "offline":
+            runs = offline.weave(articles, day_by_day=days is not None)
+        else:
+            runs = assembly.weave(articles, encoder_word_vectors(Encoder(ENGLISH_ENCODER)))
+        # Each peer is given its best threshold for each set.
         best = max(runs, key=lambda at: score_stories(truth, runs[at], days).pairwise.f1)
-        found, method = runs[best], f"offline at {best}"
-    elif method == "assembly":
-        found = assembly.weave(articles, encoder_word_vectors(Encoder(ENGLISH_ENCODER)))
+        found, method = runs[best], f"{method} at {best}"
     else:
         found = through_the_desk(rows, method)
     scores = score_stories(truth, found, days)

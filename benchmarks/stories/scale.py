@@ -87,7 +87,7 @@ def main(data: Path, cache_file: Path, plot: Path) -> None:
     print(f"ms an article without the index, at the end: {unindexed[-1]:.1f}")
     seen = np.arange(1, _STEPS + 1) * size / 1000
     figure, (time_axes, memory_axes) = plt.subplots(1, 2, figsize=(9, 3), layout="constrained")
-    time_axes.plot(seen, unindexed, "--", color="firebrick", label="without the index")
+    time_axes.plot(seen, unindexed, "--", color="firebrick", label="every story, no index")
     time_axes.plot(seen, costs, color="black", label="with the index")
     time_axes.set(xlabel="thousands of headlines", ylabel="ms an article", ylim=0)
     time_axes.legend(frameon=False)

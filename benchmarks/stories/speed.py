@@ -5,7 +5,7 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.stories import assembly
-from newsloom.settings import ENGLISH_ENCODER, Settings
+from newsloom.settings import ENGLISH_ENCODER
 from newsloom.stories import Loom
 from newsloom.text.encoder import Encoder
 from newsloom.text.word_vectors import encoder_word_vectors
@@ -21,7 +21,6 @@ def main(data: Path) -> None:
     contestants = {
         "assembly": lambda batch: assembly.weave(batch, word_vectors),
         "learned": Loom().add,
-        "paper": Loom(Settings().with_method("paper")).add,
     }
     rates = {}
     for name, weave in contestants.items():

@@ -55,6 +55,11 @@ class Placement:
     nearest: ItemId | None = None
     evidence: Mapping[str, float] = field(default_factory=dict)
 
+    @property
+    def original(self) -> ItemId | None:
+        """The article that this one was placed beside for being its copy."""
+        return self.nearest if "copy" in self.evidence else None
+
 
 @dataclass(frozen=True, slots=True)
 class Sentiment:

@@ -88,6 +88,14 @@ def test_copy_follows_its_original_also_after_a_merge(store, ferry, chess, wire)
     assert groups(store) == grouped(ferry + chess, wire)
 
 
+def test_copy_parted_from_its_original_is_a_report_until_that_is_undone(store, ferry, wire):
+    split = correct(store, "split", items=wire[1:])
+    assert stored(store, wire[1]).copy_of is None
+    assert store.story(split.target).independent_publishers == 1
+    undo(store, split)
+    assert stored(store, wire[1]).copy_of == wire[0].id
+
+
 def test_move_leaves_the_articles_that_only_joined_the_moved_one(store, ferry, chess, wire):
     move(store, ferry[:1], into=chess[0])
     assert groups(store) == grouped(ferry[1:] + wire, [ferry[0], *chess])

@@ -67,8 +67,8 @@ def test_own_report_of_the_same_event_is_no_copy():
 
 def test_same_paywall_notice_under_unrelated_headlines_joins_nothing():
     articles = [
-        article("Ship hits bridge", PAYWALL),
-        article("Bank raises rates", PAYWALL, hours=1),
+        article("Ferry hits ferry in the harbour", PAYWALL),
+        article("Bank raises rates after monthly inflation data", PAYWALL, hours=1),
     ]
     found = woven("learned", *articles).values()
     assert [each.copy_of for each in found] == [None, None]

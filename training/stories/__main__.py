@@ -88,7 +88,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--out", type=Path, default=shipped)
     parser.add_argument("--cache", type=Path, default=DEFAULT_FILE)
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=3)
     arguments = parser.parse_args()
 
     corpus, cache = Corpus(arguments.data), SketchCache(arguments.cache)

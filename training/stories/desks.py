@@ -18,7 +18,7 @@ _THINNED_DAYS = slice(13, None, 3)
 
 @dataclass(frozen=True)
 class Desk:
-    """Articles to weave, then posts to link. Desks of a `family` are weighed and scored together."""
+    """Articles to weave, then posts to link. A `family` is weighed and scored as one."""
 
     family: str
     articles: Sequence[Labelled]

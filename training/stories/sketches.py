@@ -5,11 +5,16 @@ from pathlib import Path
 
 import msgspec
 
+import newsloom
+from newsloom.identity import digest
 from newsloom.records import Item
 from newsloom.settings import StorySettings
 from newsloom.stories.sketch import Sketch, Sketcher
 
-DEFAULT_FILE = Path("scratch/sketches.msgpack")
+# The name changes with the code that makes sketches, so that stale ones are never used.
+_PACKAGE = Path(newsloom.__file__).parent
+_SOURCES = [*sorted(_PACKAGE.glob("text/*.py")), _PACKAGE / "stories/sketch.py"]
+DEFAULT_FILE = Path(f"scratch/sketches-{digest(*(p.read_text() for p in _SOURCES))}.msgpack")
 _BATCH = 1024
 
 

@@ -16,7 +16,7 @@ from newsloom.phrases.tags import Tags
 from newsloom.records import Article, Mention
 from newsloom.settings import Settings
 from newsloom.text.headlines import plain_title
-from newsloom.text.language import detect_language
+from newsloom.text.language import language_of
 from newsloom.text.tagger import TaggedText, Tagger, load_tagger
 
 _FORMAT = 2
@@ -64,10 +64,7 @@ class PhraseReader:
     def with_languages(self, articles: Sequence[Article]) -> list[Article]:
         """The articles, with a language detected for each that names none."""
         home = self._home_language
-        return [
-            a if a.lang else replace(a, lang=detect_language(f"{a.title} {a.text}", home))
-            for a in articles
-        ]
+        return [a if a.lang else replace(a, lang=language_of(a, home)) for a in articles]
 
     def _tags(self, article: Article, tagged: TaggedText, title: str, lead: list[Span]) -> Tags:
         if self.method == "paper":

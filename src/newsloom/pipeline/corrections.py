@@ -99,7 +99,7 @@ def _decisions(
     updates = [
         _place_post(item.id, placement)
         if item.kind == "post"
-        else Update(item.id, {"placement": placement}, None)
+        else Update(item.id, {"placement": placement, "copy_of": placement.original}, None)
         for item in members
         if (placement := moved.placements.get(item.id))
     ]

@@ -29,10 +29,14 @@ class Memory:
 
     def weaver_for(self, lang: str, sketches: Sequence[Sketch], *, posts: bool = False) -> Weaver:
         """The language's weaver, holding every story that these items could join."""
-        if lang not in self._weavers:
-            self._weavers[lang] = self._new_weaver(lang)
-        weaver = self._weavers[lang]
-        for day in weaver.turn_to(sketches, posts=posts):
+        weaver = self._weavers.get(lang) or self._new_weaver(lang)
+        missing = weaver.turn_to(sketches, posts=posts)
+        if None in missing and weaver.sizes:
+            # The index favours what came last, so the archive must go in before the live stories.
+            weaver = self._new_weaver(lang)
+            weaver.turn_to(sketches, posts=posts)
+        self._weavers[lang] = weaver
+        for day in missing:
             span = None if day is None else (start_of_day(day), start_of_day(day + 1))
             for story in self._store.stories_active(lang, span):
                 if story not in weaver.sizes:

@@ -43,7 +43,7 @@ class StoryWriter:
                     cues = article_cues(sketch, weaver.rarity)
                     woken.update(self._store.posts_cued(cues, SHARED_TERMS_TO_WAKE))
                 updates = [
-                    Update(item, {"placement": placed, "copy_of": weaving.copies.get(item)}, None)
+                    Update(item, {"placement": placed, "copy_of": placed.original}, None)
                     for item, placed in weaving.placements.items()
                 ]
                 decisions = Decisions(
@@ -60,7 +60,9 @@ class StoryWriter:
         linked, cues = [], {}
         for lang, sketches in by_language(self._memory.sketches(posts)).items():
             with self._forgetting_on_failure():
-                weaver = self._memory.weaver_for(lang, sketches, posts=True)
+                # Only the posts that point at no story need the stories in memory.
+                adrift = [each for each in sketches if not pointers.follow(posts[each.item])]
+                weaver = self._memory.weaver_for(lang, adrift, posts=True)
             for sketch in sketches:
                 post = posts[sketch.item]
                 placement = pointers.follow(post)

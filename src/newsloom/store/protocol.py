@@ -102,7 +102,10 @@ class WriterStore(Protocol):
         """Write the decisions, or raise `LeaseLostError` if the lease has another token by now."""
 
     def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
-        """The stories with an article from the span's start until before its end, or all."""
+        """The stories with an article from the span's start until before its end, or all.
+
+        They are in order of their last such article.
+        """
 
     def add_correction(self, correction: Correction) -> Correction:
         """Store a new correction, and return it with its number."""

@@ -20,7 +20,9 @@ def transfer(chosen: Collection[ItemId], members: Sequence[Item], target: StoryI
     """Take the chosen articles to `target`, with their copies and the posts that they drew."""
     dependants = [item for item in members if not isinstance(item, Article) or item.copy_of]
     moving = _with_followers(chosen, dependants)
-    by_editor = dict.fromkeys(chosen, Placement(target, "editor"))
+    # A copy stays one while it moves with its original. Parted from it, it is a report of its own.
+    copies = {item.id for item in members if item.placement and item.placement.original in moving}
+    by_editor = dict.fromkeys(set(chosen) - copies, Placement(target, "editor"))
     if not _empties(moving, members):
         # Their words would draw these posts back to the story that they leave.
         by_editor |= {

@@ -37,7 +37,7 @@ class Loom:
                 self._history.merges |= weaving.merges
                 for item, placement in weaving.placements.items():
                     self._articles[item] = replace(
-                        new[item], lang=lang, placement=placement, copy_of=weaving.copies.get(item)
+                        new[item], lang=lang, placement=placement, copy_of=placement.original
                     )
 
     def stories(self) -> dict[StoryId, list[Article]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -17,9 +18,16 @@ from newsloom.settings import StorySettings
 from newsloom.stories.minhash import Hashes, signature
 from newsloom.text.encoder import MOST_TOKENS, Encoder, Vectors, unit_rows
 from newsloom.text.headlines import clean_title
-from newsloom.text.language import detect_language
+from newsloom.text.language import language_of
 from newsloom.text.links import URL
-from newsloom.text.words import capitalised_words, is_proper_name, is_stop_word, lemma, words
+from newsloom.text.words import (
+    capitalised_words,
+    content_lemmas,
+    is_proper_name,
+    is_stop_word,
+    lemma,
+    words,
+)
 
 # One row for each distinct lemma, in order of `hash`; `rank` is its order of first appearance.
 TERM = np.dtype([("hash", "<u4"), ("count", "<u2"), ("rank", "<u2"), ("flags", "u1")])
@@ -27,6 +35,9 @@ IN_TITLE, NAME, NUMBER = 1, 2, 4
 
 _MOST_CHARACTERS = 20_000
 _LONGEST_TITLE = 400
+_LONGEST_NOTICE = 3000
+_FEWEST_TITLE_LEMMAS = 3
+_LEAST_TITLE_SHARE = 0.2
 _FINGERPRINT_PERMUTATIONS = 64
 # Editors cut wire copy from the bottom, so only the top is compared.
 _FINGERPRINT_TERMS = range(20, 200)
@@ -82,25 +93,25 @@ class Sketcher:
         return Encoder(self.settings.encoder)
 
     def sketch(self, items: Sequence[Item]) -> list[Sketch]:
-        parts = [_title_and_body(item) for item in items]
-        sketches = [
-            _sketch_words(
-                item,
-                title,
-                body,
-                item.lang or detect_language(f"{title} {body}", self.home_language),
+        langs = [language_of(item, self.home_language) for item in items]
+        parts = list(map(_title_and_body, items, langs))
+        rows = [row for row, lang in enumerate(langs) if self.settings.encodes(lang)]
+        # The encoder works outside the GIL, so the words are counted meanwhile.
+        with ThreadPoolExecutor(1) as background:
+            vectors = background.submit(self._packed_vectors, [_lead(*parts[row]) for row in rows])
+            sketches = list(map(_sketch_words, items, parts, langs))
+        for row, vector in zip(rows, vectors.result(), strict=True):
+            sketches[row] = msgspec.structs.replace(
+                sketches[row], encoder=self.settings.encoder, packed_vector=vector
             )
-            for item, (title, body) in zip(items, parts, strict=True)
-        ]
-        rows = [row for row, sketch in enumerate(sketches) if self.settings.encodes(sketch.lang)]
-        if rows:
-            vectors = self.encoder.encode([_lead(*parts[row]) for row in rows])
-            scaled = np.rint(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True))
-            for row, vector in zip(rows, scaled.astype(np.int8), strict=True):
-                sketches[row] = msgspec.structs.replace(
-                    sketches[row], encoder=self.settings.encoder, packed_vector=vector.tobytes()
-                )
         return sketches
+
+    def _packed_vectors(self, leads: Sequence[str]) -> list[bytes]:
+        if not leads:
+            return []
+        vectors = self.encoder.encode(leads)
+        scaled = np.rint(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True))
+        return [vector.tobytes() for vector in scaled.astype(np.int8)]
 
 
 def by_language(sketches: Iterable[Sketch]) -> dict[str, list[Sketch]]:
@@ -110,14 +121,27 @@ def by_language(sketches: Iterable[Sketch]) -> dict[str, list[Sketch]]:
     return groups
 
 
-def _title_and_body(item: Item) -> tuple[str, str]:
+def _title_and_body(item: Item, lang: str) -> tuple[str, str]:
     """A post is all title, like the headline that it is about as long as."""
     text = URL.sub(" ", item.text[:_MOST_CHARACTERS])
     if isinstance(item, Article):
-        return clean_title(item)[:_LONGEST_TITLE], text
+        title = clean_title(item)[:_LONGEST_TITLE]
+        return title, "" if _is_notice(text, title, lang) else text
     assert isinstance(item, Post)
     text = _TAG.sub(lambda tag: _TAG_JOINT.sub(" ", tag[1]), _POST_MARKUP.sub(" ", text))
     return text[:_LONGEST_TITLE].strip(), text[_LONGEST_TITLE:]
+
+
+def _is_notice(body: str, title: str, lang: str) -> bool:
+    """A body that hardly touches its title is a paywall or a notice, the same on every page."""
+    if len(body) > _LONGEST_NOTICE:
+        return False
+    wanted, found = set(content_lemmas(title, lang)), content_lemmas(body, lang)
+    return (
+        len(wanted) >= _FEWEST_TITLE_LEMMAS
+        and len(found) >= _FINGERPRINT_TERMS.start
+        and len(wanted.intersection(found)) < _LEAST_TITLE_SHARE * len(wanted)
+    )
 
 
 def _lead(title: str, body: str) -> str:
@@ -125,7 +149,8 @@ def _lead(title: str, body: str) -> str:
     return f"{title}. {opening}" if title and opening else title or opening
 
 
-def _sketch_words(item: Item, title: str, body: str, lang: str) -> Sketch:
+def _sketch_words(item: Item, title_and_body: tuple[str, str], lang: str) -> Sketch:
+    title, body = title_and_body
     title_words = words(title, lang)
     in_title = [found for word in title_words if (found := _term(word, lang))]
     in_body = [found for word in words(body, lang) if (found := _term(word, lang))]
@@ -140,9 +165,7 @@ def _sketch_words(item: Item, title: str, body: str, lang: str) -> Sketch:
     body_hashes = [term for term, _ in in_body]
     counts = Counter(body_hashes + [term for term, _ in in_title])
     terms = sorted((term, counts[term], rank, flags[term]) for rank, term in enumerate(flags))
-    # A body that has none of its title's words is a paywall or a notice, the same on every page.
-    is_report = not in_title or any(counts[term] > 1 for term, _ in in_title)
-    shingles = _shingles(body_hashes if is_report else [])
+    shingles = _shingles(body_hashes)
     return Sketch(
         item=item.id,
         lang=lang,

@@ -23,7 +23,6 @@ class Weaving:
     """What a batch of articles led to. `merges` maps each story that ended to its survivor."""
 
     placements: dict[ItemId, Placement] = field(default_factory=dict)
-    copies: dict[ItemId, ItemId] = field(default_factory=dict)
     merges: dict[StoryId, StoryId] = field(default_factory=dict)
     relations: list[Relation] = field(default_factory=list)
 
@@ -85,8 +84,8 @@ class Weaver:
 
     def _place(self, sketch: Sketch, weaving: Weaving) -> None:
         match = self._method.match_article(sketch)
-        if placement := self._copies.original(sketch, match.nearby):
-            weaving.copies[sketch.item] = str(placement.nearest)
+        if beside_original := self._copies.original(sketch, match.nearby):
+            placement = beside_original
         elif match.best is None:
             placement = Placement(story_id(sketch.item), "found", 0.0)
         elif match.accepted:

@@ -5,6 +5,7 @@ from functools import cache
 import regex
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
+from newsloom.records import Article, Item
 from newsloom.text.links import URL
 
 _SAMPLE_CHARACTERS = 500
@@ -14,6 +15,11 @@ _NOT_LANGUAGE = regex.compile(r"[@#]\w+|^RT\b")
 _HOME_ODDS = 30.0
 _MAJOR_ODDS = 8.0
 _MAJOR = frozenset("ar de es fr it ja nl pl pt ru sv tr uk zh".split())
+
+
+def language_of(item: Item, home: str) -> str:
+    title = item.title if isinstance(item, Article) else ""
+    return item.lang or detect_language(f"{title} {item.text}", home)
 
 
 def detect_language(text: str, home: str = "en") -> str:

@@ -51,8 +51,9 @@ class SqliteWriter(Database):
 
     def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
         return self._values(
-            "SELECT DISTINCT story FROM items INDEXED BY articles_by_time WHERE kind = 'article'"
-            " AND story IS NOT NULL AND lang = ? AND time >= ? AND time < ?",
+            "SELECT story FROM items INDEXED BY articles_by_time WHERE kind = 'article'"
+            " AND story IS NOT NULL AND lang = ? AND time >= ? AND time < ?"
+            " GROUP BY story ORDER BY max(time), story",
             lang,
             *((span[0].timestamp(), span[1].timestamp()) if span else (-inf, inf)),
         )
