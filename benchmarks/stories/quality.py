@@ -9,14 +9,17 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.stories import assembly, offline
 from benchmarks.stories.commands import CommandDesk
+from newsloom.records import Article
 from newsloom.settings import ENGLISH_ENCODER
-from newsloom.stories import score_stories
+from newsloom.stories import Loom, score_stories
 from newsloom.text.encoder import Encoder
 from newsloom.text.word_vectors import encoder_word_vectors
 from training.stories.corpus import FIRST_REPORTING_YEAR, Labelled, read_labelled
 
 SETS = ("headlines", "allsides", "fnc1")
-METHODS = ("learned", "paper", "tfidf", "jaccard", "assembly", "offline")
+METHODS = ("learned", "paper", "tfidf", "jaccard", "live", "assembly", "offline")
+# The "live" method is the default one, given only this many articles at a time.
+LIVE_BATCH = 4
 
 
 def reporting_rows(data: Path, name: str) -> list[Labelled]:
@@ -46,6 +49,14 @@ def through_the_desk(rows: Sequence[Labelled], method: str) -> list[str]:
     return [stories[row["id"]] for row in table]
 
 
+def a_few_at_a_time(articles: Sequence[Article]) -> list[str]:
+    loom = Loom()
+    for start in range(0, len(articles), LIVE_BATCH):
+        loom.add(articles[start : start + LIVE_BATCH])
+    stories = {each.id: story for story, members in loom.stories().items() for each in members}
+    return [stories[article.id] for article in articles]
+
+
 def multi_day_recall(rows: Sequence[Labelled], found: Sequence[Hashable]) -> str:
     """Of the true pairs in stories that span several days, the share that is found."""
     stories = defaultdict(list)
@@ -67,6 +78,8 @@ def report(name: str, rows: Sequence[Labelled], method: str) -> None:
         # Each peer is given its best threshold for each set.
         best = max(runs, key=lambda at: score_stories(truth, runs[at], days).pairwise.f1)
         found, method = runs[best], f"{method} at {best}"
+    elif method == "live":
+        found = a_few_at_a_time(articles)
     else:
         found = through_the_desk(rows, method)
     scores = score_stories(truth, found, days)

@@ -66,20 +66,31 @@ LANGUAGES = {
 }
 
 
-def titles_by_story(articles):
-    loom = Loom()
-    loom.add(articles)
+def woven(articles, batch):
+    loom, ordered = Loom(), sorted(articles, key=lambda each: each.time)
+    for start in range(0, len(ordered), batch):
+        loom.add(ordered[start : start + batch])
+    return loom
+
+
+def titles_by_story(articles, batch=200):
+    loom = woven(articles, batch)
     return sorted(sorted(each.title for each in story) for story in loom.stories().values())
 
 
-def test_event_that_runs_for_three_days_stays_one_story():
-    assert len(titles_by_story(article(title, hours=hours) for hours, title in FIRE)) == 1
+live_and_imported = pytest.mark.parametrize("batch", [1, 200], ids=["one by one", "at once"])
 
 
+@live_and_imported
+def test_event_that_runs_for_three_days_stays_one_story(batch):
+    assert len(titles_by_story([article(title, hours=hours) for hours, title in FIRE], batch)) == 1
+
+
+@live_and_imported
 @pytest.mark.parametrize("events", LOOK_ALIKES.values(), ids=LOOK_ALIKES)
-def test_look_alike_events_on_one_day_stay_two_stories(events):
+def test_look_alike_events_on_one_day_stay_two_stories(events, batch):
     articles = [article(t, hours=hour) for event in events for hour, t in enumerate(event)]
-    assert titles_by_story(articles) == sorted(map(sorted, events))
+    assert titles_by_story(articles, batch) == sorted(map(sorted, events))
 
 
 def test_same_headline_a_month_later_is_another_story():
@@ -121,14 +132,11 @@ def test_posts_link_by_their_words_and_leave_the_story_as_it_was():
     assert loom.stories() == before
 
 
-@pytest.mark.parametrize("batch", [1, 200], ids=["one by one", "at once"])
+@live_and_imported
 def test_sample_of_mixed_headlines_teasers_and_full_texts_is_woven_well(batch):
     path = files("newsloom") / "sample/articles.jsonl"
     rows = list(read_items(path, first_seen=datetime.now(UTC), also=["story"]))
-    articles = sorted((row.item for row in rows), key=lambda each: each.time)
-    loom = Loom()
-    for start in range(0, len(articles), batch):
-        loom.add(articles[start : start + batch])
+    loom = woven([row.item for row in rows], batch)
     found = {each.id: story for story, members in loom.stories().items() for each in members}
     scores = score_stories([r.extra["story"] for r in rows], [found[r.item.id] for r in rows])
     assert scores.pairwise.f1 > 0.9

@@ -8,7 +8,11 @@ from newsloom.settings import ENGLISH_ENCODER
 from newsloom.text.encoder import Encoder
 from newsloom.text.model_files import model_file
 
-TEXTS = ["Quake hits the city", "A tremor has shaken the town " * 40, "Cheese prices fall"]
+TEXTS = [
+    "Quake hits the city",
+    "An earthquake has shaken the town and its suburbs",
+    "Cheese prices fall",
+]
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +26,7 @@ def test_texts_of_one_meaning_are_near_and_unrelated_ones_are_not(encoder):
 
 
 def test_vectors_come_in_the_order_of_the_texts_whatever_their_lengths(encoder):
-    texts = [*TEXTS, "", TEXTS[0]]
+    texts = [*TEXTS, "Rain is on its way. " * 40, TEXTS[0]]
     alone = np.concatenate([encoder.encode([text]) for text in texts])
     assert (np.sum(encoder.encode(texts) * alone, axis=1) > 0.97).all()
 

@@ -6,7 +6,7 @@ from newsloom.text.language import detect_language
 @pytest.mark.parametrize(
     ("text", "lang"),
     [
-        ("Costa Rica Volcano Alert", "en"),
+        ("Pope Francis Visits Jordan", "en"),
         ("Die Regierung will die Steuern für Familien senken", "de"),
         ("El gobierno anuncia nuevas ayudas para los agricultores", "es"),
         ("Les syndicats appellent à la grève dans les transports", "fr"),

@@ -6,6 +6,7 @@ from random import Random
 
 from newsloom.records import Post
 from training.stories.corpus import NOW, Corpus, Labelled
+from training.stories.look_alikes import look_alikes
 
 _TEASER_WORDS = 30
 _BRIEF_WORDS = 60
@@ -34,6 +35,8 @@ def training_desks(corpus: Corpus, random: Random) -> list[Desk]:
     desks += _crisis_desks(corpus, random)
     posts = corpus.claim_posts[200:] + corpus.chatter[0::3] + corpus.chatter[1::3]
     desks.append(Desk("claims", _crowded_day(corpus, random), posts))
+    articles = corpus.articles[: _split(corpus)]
+    desks += _look_alike_desks(corpus.headline_days[_THINNED_DAYS], articles, random)
     return desks
 
 
@@ -43,6 +46,7 @@ def held_out_desks(corpus: Corpus, random: Random) -> list[Desk]:
     for day in days:
         desks += _thin_headline_desks(corpus, day, random)
     desks += _article_desks(corpus, corpus.articles[_split(corpus) :], random)
+    desks += _look_alike_desks(days[:2], corpus.articles[_split(corpus) :][::2], random)
     desks.append(Desk("sample", corpus.sample))
     posts = corpus.claim_posts[:200] + corpus.chatter[2::3]
     desks.append(Desk("claims", corpus.claims, posts))
@@ -96,6 +100,19 @@ def _article_desks(corpus: Corpus, articles: list[Labelled], random: Random) -> 
         chosen = set(random.sample(stories, 25))
         briefs = [brief for row in articles if row.story in chosen for brief in _briefs(row)]
         yield Desk("briefs", random.sample(briefs, len(briefs)))
+
+
+def _look_alike_desks(
+    days: list[list[Labelled]], articles: list[Labelled], random: Random
+) -> Iterator[Desk]:
+    """Small desks, on which no crowd of other stories warns that an event is of a common kind."""
+    headlines = [row for day in days for row in random.sample(day, min(len(day), 600))]
+    pairs = list(look_alikes(headlines + [_forms(row)[1] for row in articles], random))
+    random.shuffle(pairs)
+    while pairs:
+        size = random.choice([1, 3, 10])
+        rows, pairs = [row for pair in pairs[:size] for row in pair], pairs[size:]
+        yield Desk("look-alikes", random.sample(rows, len(rows)))
 
 
 def _crisis_desks(corpus: Corpus, random: Random) -> Iterator[Desk]:

@@ -1,6 +1,7 @@
 """Fitting a network to the lessons of several families of desks."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -9,27 +10,42 @@ from newsloom.stories.learned.evidence import FEATURES
 from newsloom.stories.learned.scorer import Network
 
 _ROWS_PER_FAMILY = 40_000
-# The headlines have most of the large stories, and the claims most of the hard negatives.
-_FAMILY_WEIGHTS = {"headlines": 7, "claims": 3, "large": 2, "articles": 2, "briefs": 2}
-_WEIGHT_DECAY = 0.05
 _MEMBERS = 6
 _HIDDEN = 24
-_STEPS = 5000
 _BATCH = 1024
 
 
-def _direction(feature: str, *, for_posts: bool) -> int:
-    """The way that a feature may push the answer, or 0 for either way.
+@dataclass(frozen=True)
+class Plan:
+    """A family that `family_weights` does not name weighs 1."""
 
-    Left free, the network learns the habits of each data set, such as that teasers never belong
-    together. More likeness must never count against, and a closer rival never for. Nor must the
-    length of articles, which are alike by chance more often the longer they are.
-    """
-    if feature.endswith("_length"):
-        return 0 if for_posts else -1
-    if feature.endswith(("_size", "_focus", "encoded")):
-        return 0
-    return -1 if feature.endswith(("_rival", "_crowd")) else 1
+    family_weights: Mapping[str, int]
+    length_direction: int
+    weight_decay: float
+    steps: int
+
+    def direction(self, feature: str) -> int:
+        """The way that a feature may push the answer, or 0 for either way.
+
+        Left free, the network learns the habits of each data set, such as that teasers never
+        belong together. More likeness must never count against, and a closer rival never for.
+        """
+        if feature.endswith("_length"):
+            return self.length_direction
+        if feature.endswith(("_size", "_focus", "encoded")):
+            return 0
+        return -1 if feature.endswith(("_rival", "_crowd")) else 1
+
+
+# The headlines have most of the large stories, and the claims most of the hard negatives. Longer
+# articles are alike by chance more often, but a longer post has more to show.
+ARTICLES = Plan(
+    {"headlines": 9, "claims": 3, "large": 3, "articles": 2, "briefs": 2, "look-alikes": 5},
+    -1,
+    0.05,
+    5000,
+)
+POSTS = Plan({"claims": 8}, 0, 0.1, 3000)
 
 
 def first_guess() -> Network:
@@ -40,12 +56,13 @@ def first_guess() -> Network:
     return Network(hidden, np.zeros(1, np.float32), np.full(1, 20, np.float32), -5.0, 0.5)
 
 
-def fit(lessons: Mapping[str, list[np.ndarray]], seed: int, *, for_posts: bool) -> Network:
+def fit(lessons: Mapping[str, list[np.ndarray]], plan: Plan, seed: int) -> Network:
     """Several small networks, each fitted alone, whose mean is one wider network."""
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
-    rows = torch.from_numpy(np.concatenate([_draw(*entry, random) for entry in lessons.items()]))
+    drawn = [_draw(blocks, plan.family_weights.get(f, 1), random) for f, blocks in lessons.items()]
+    rows = torch.from_numpy(np.concatenate(drawn))
     evidence, (days_apart, answers) = rows[:, :-2], rows[:, -2:].T
     mean, spread = evidence.mean(0), evidence.std(0).clamp(min=0.05)
     standard = (evidence - mean) / spread
@@ -53,19 +70,19 @@ def fit(lessons: Mapping[str, list[np.ndarray]], seed: int, *, for_posts: bool) 
     hidden = torch.nn.Linear(len(FEATURES), _MEMBERS * _HIDDEN)
     # Half of the units add and half subtract, so the sum can bend both ways and stay monotone.
     unit_signs = torch.tensor([1.0, -1.0]).repeat(_MEMBERS, _HIDDEN // 2)
-    directions = torch.tensor([_direction(name, for_posts=for_posts) for name in FEATURES])
+    directions = torch.tensor([plan.direction(name) for name in FEATURES])
     weight_signs = unit_signs.view(-1, 1) * directions
     output = torch.nn.Parameter(unit_signs * torch.rand(_MEMBERS, _HIDDEN) / 4)
     output_bias = torch.nn.Parameter(torch.full((_MEMBERS,), -2.0))
     log_cost = torch.nn.Parameter(torch.zeros(()))
     optimiser = torch.optim.AdamW(
         [
-            {"params": [hidden.weight, output], "weight_decay": _WEIGHT_DECAY},
+            {"params": [hidden.weight, output], "weight_decay": plan.weight_decay},
             {"params": [hidden.bias, output_bias, log_cost], "weight_decay": 0.0},
         ]
     )
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, total_steps=_STEPS)
-    for _ in range(_STEPS):
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, total_steps=plan.steps)
+    for _ in range(plan.steps):
         batch = torch.randint(len(rows), (_BATCH,))
         units = hidden(standard[batch]).relu().view(_BATCH, _MEMBERS, _HIDDEN)
         logits = (units * output).sum(-1) + output_bias - log_cost.exp() * days_apart[batch, None]
@@ -91,9 +108,9 @@ def fit(lessons: Mapping[str, list[np.ndarray]], seed: int, *, for_posts: bool) 
         )
 
 
-def _draw(family: str, blocks: list[np.ndarray], random: np.random.Generator) -> np.ndarray:
+def _draw(blocks: list[np.ndarray], weight: int, random: np.random.Generator) -> np.ndarray:
     """Rows in proportion to their stakes, which they then no longer need."""
     rows = np.concatenate(blocks)
     stakes = rows[:, -1].astype(float)
-    size = _ROWS_PER_FAMILY * _FAMILY_WEIGHTS.get(family, 1)
+    size = _ROWS_PER_FAMILY * weight
     return rows[random.choice(len(rows), size, p=stakes / stakes.sum()), :-1]

@@ -10,7 +10,7 @@ from newsloom.stories.weaver import Weaver
 from newsloom.stories.workshop import Workshop
 
 # How many of the latest articles a new weaver reads to learn which terms are common.
-_WARM_UP_ARTICLES = 3000
+_WARM_UP_ARTICLES = 20_000
 
 
 class Memory:

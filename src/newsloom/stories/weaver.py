@@ -130,7 +130,7 @@ class Weaver:
             if self.sizes[other] != sizes[1]:
                 review(story)
                 continue
-            # The id that more people have seen survives: the older story's, then the larger's.
+            # The id that more people have seen survives: one from before this batch, the larger.
             survivor, ended = sorted(
                 twins.stories, key=lambda s: (births.get(s, -1), -self.sizes[s])
             )

@@ -36,8 +36,9 @@ def lemma(word: str, lang: str) -> str:
     word = word.replace(".", "") or word
     if lang not in SUPPORTED_LANGUAGES or len(word) > _LONGEST_WORD or _is_initials(word):
         return word.lower()
-    # Lower case first, so that a word is the same in a Title Case headline and in a sentence.
-    return simplemma.lemmatize(word.lower(), lang=lang).lower()
+    # Lower case first, so that a word is the same in a Title Case headline and in a sentence. In
+    # German, though, the capital is what tells a noun from a verb.
+    return simplemma.lemmatize(word if lang == "de" else word.lower(), lang=lang).lower()
 
 
 def is_stop_word(word: str, lang: str) -> bool:
