@@ -139,4 +139,5 @@ def test_sample_of_mixed_headlines_teasers_and_full_texts_is_woven_well(batch):
     loom = woven([row.item for row in rows], batch)
     found = {each.id: story for story, members in loom.stories().items() for each in members}
     scores = score_stories([r.extra["story"] for r in rows], [found[r.item.id] for r in rows])
-    assert scores.pairwise.f1 > 0.9
+    assert scores.pairwise.precision > 0.98
+    assert scores.pairwise.f1 > 0.85

@@ -31,7 +31,10 @@ UNENCODED_SHARE = 0.3
 LIVE_BATCH = 8
 # Above this an article joins without waiting for the merge pass; the result hardly depends on it.
 JOIN_THRESHOLD = 0.8
-MERGE_THRESHOLDS = (0.3, 0.35, 0.4)
+MERGE_THRESHOLDS = (0.35, 0.4, 0.45)
+# Of thresholds that score this nearly alike the strictest wins, since a story that was split can
+# still be merged, and one that was fused stays so.
+F1_TOLERANCE = 0.01
 # The share of the held-out unrelated posts that may be linked: half of what a desk can bear, since
 # the sample is small and has easy everyday posts in it.
 MOST_FALSE_LINKS = 0.025
@@ -64,7 +67,8 @@ def choose_merge_threshold(scorer: Scorer, desks: Sequence[Desk], cache: SketchC
         marks = pairwise_f1([(d, rehearse(d, trial, cache, encoded=True)) for d in with_pairs])
         print(f"merge {merge}: {marks}", flush=True)
         trials.append((mean(marks.values()), trial))
-    return max(trials, key=lambda trial: trial[0])[1]
+    best = max(mark for mark, _ in trials)
+    return [trial for mark, trial in trials if mark >= best - F1_TOLERANCE][-1]
 
 
 def learn_posts(

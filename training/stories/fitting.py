@@ -11,7 +11,7 @@ from newsloom.stories.learned.scorer import Network
 
 _ROWS_PER_FAMILY = 40_000
 _MEMBERS = 6
-_HIDDEN = 24
+_HIDDEN = 32
 _BATCH = 1024
 
 
@@ -40,10 +40,10 @@ class Plan:
 # The headlines have most of the large stories, and the claims most of the hard negatives. Longer
 # articles are alike by chance more often, but a longer post has more to show.
 ARTICLES = Plan(
-    {"headlines": 9, "claims": 3, "large": 3, "articles": 2, "briefs": 2, "look-alikes": 5},
+    {"headlines": 10, "claims": 7, "large": 3, "articles": 3, "briefs": 2, "look-alikes": 5},
     -1,
     0.05,
-    5000,
+    8000,
 )
 POSTS = Plan({"claims": 8}, 0, 0.1, 3000)
 
