@@ -72,9 +72,9 @@ class StoryWriter:
                     cues[post.id] += post_cues(sketch, weaver.rarity)
                 linked.append(replace(post, placement=placement))
                 pointers.note(linked[-1])
-        moved = {post.id: post for post in linked if post.story != posts[post.id].story}
+        moved = [post for post in linked if post.story != posts[post.id].story]
         # Replies follow a post that has moved: those stored before, and those earlier in the batch.
-        woken = self._store.posts_cued(reply_cues(moved.values()), 1)
+        woken = self._store.posts_cued(reply_cues(moved), 1)
         woken += [post.id for post in linked if pointers.follow(post) not in (None, post.placement)]
         updates = []
         for post in linked:

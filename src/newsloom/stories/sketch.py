@@ -40,7 +40,9 @@ _FEWEST_TITLE_LEMMAS = 3
 _LEAST_TITLE_SHARE = 0.2
 _FINGERPRINT_PERMUTATIONS = 64
 # Editors cut wire copy from the bottom, so only the top is compared.
-_FINGERPRINT_TERMS = range(20, 200)
+_FINGERPRINT_TERMS = 200
+# A shorter body is too little to tell a copy, or a notice, by.
+_FEWEST_BODY_TERMS = 20
 # Handles at the start only address a post. Further on they are names, as hashtags are words.
 _POST_MARKUP = regex.compile(r"^(?:RT\b|[\s:]|@[\w.@-]+)+|\b(?:RT|via) @[\w.@-]+|&\w+;")
 _TAG = regex.compile(r"(?<!\w)[#@](\w+)(?:[.@][\w.-]+\w)?")
@@ -139,7 +141,7 @@ def _is_notice(body: str, title: str, lang: str) -> bool:
     wanted, found = set(content_lemmas(title, lang)), content_lemmas(body, lang)
     return (
         len(wanted) >= _FEWEST_TITLE_LEMMAS
-        and len(found) >= _FINGERPRINT_TERMS.start
+        and len(found) >= _FEWEST_BODY_TERMS
         and len(wanted.intersection(found)) < _LEAST_TITLE_SHARE * len(wanted)
     )
 
@@ -184,8 +186,8 @@ def _sketch_words(item: Item, title_and_body: tuple[str, str], lang: str) -> Ske
 
 def _shingles(terms: list[int]) -> Hashes:
     """A hash for each run of three terms."""
-    top = np.array(terms[: _FINGERPRINT_TERMS.stop], np.uint32)
-    if len(top) < _FINGERPRINT_TERMS.start:
+    top = np.array(terms[:_FINGERPRINT_TERMS], np.uint32)
+    if len(top) < _FEWEST_BODY_TERMS:
         return top[:0]
     return np.unique(top[:-2] * np.uint32(961) + top[1:-1] * np.uint32(31) + top[2:])
 
