@@ -14,9 +14,11 @@ from newsloom.cli import (
     export,
     import_,
     metagraph,
+    moods,
     phrases,
     remove,
     retry,
+    sentiment,
     serve,
     status,
 )
@@ -42,6 +44,8 @@ app.command()(phrases.phrases)
 app.command()(status.status)
 app.command()(retry.retry)
 app.add_typer(correct.app, name="correct")
+app.add_typer(sentiment.app, name="sentiment")
+app.add_typer(moods.app, name="moods")
 app.add_typer(evaluate.app, name="evaluate")
 
 

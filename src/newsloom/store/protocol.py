@@ -7,7 +7,7 @@
 - Lists of items are in order of their `time`, then of arrival. Unknown ids are left out.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Protocol
 
@@ -25,13 +25,19 @@ from newsloom.records import (
     StoryId,
 )
 from newsloom.store.values import (
+    ANY_ITEM,
+    ANY_STORY,
     Attachment,
     Counts,
     Decisions,
+    Duty,
+    Edits,
     Failure,
+    ItemFilter,
     Lease,
     Stage,
     StoryChanges,
+    StoryFilter,
     StoryOrder,
     Update,
 )
@@ -64,8 +70,24 @@ class ItemStore(Protocol):
     def posts_cued(self, cues: Collection[int], at_least: int) -> list[ItemId]:
         """The posts that were left with at least so many of `cues`."""
 
-    def search(self, kind: Kind, words: str, limit: int, offset: int = 0) -> list[ItemId]:
-        """The items that hold all the words, latest arrival first. No character is special."""
+    def search(
+        self, kind: Kind, words: str, limit: int, offset: int = 0, where: ItemFilter = ANY_ITEM
+    ) -> list[ItemId]:
+        """The items that hold all the words, if any are given, latest arrival first.
+
+        No character is special.
+        """
+
+    def edit(self, edits: Mapping[ItemId, Edits]) -> None:
+        """Write what a source has changed.
+
+        A new title or text is searchable at once, and the item's story changes. A post then loses
+        its `share` and `sentiment` and waits for the first stage; an article keeps its place,
+        and loses its `tags` as its story does its tally.
+        """
+
+    def delete_posts(self, ids: Collection[ItemId]) -> int:
+        """Leave nothing of the posts, mark their stories as changed, and count them."""
 
 
 class WorkStore(Protocol):
@@ -93,13 +115,13 @@ class WorkStore(Protocol):
 
 
 class WriterStore(Protocol):
-    def lease(self) -> Lease | None: ...
+    def lease(self, duty: Duty) -> Lease | None: ...
 
-    def swap_lease(self, expected: Lease | None, new: Lease) -> bool:
+    def swap_lease(self, duty: Duty, expected: Lease | None, new: Lease) -> bool:
         """Replace the lease if it is still the expected one."""
 
     def decide(self, token: int, decisions: Decisions) -> None:
-        """Write the decisions, or raise `LeaseLostError` if the lease has another token by now."""
+        """Write the decisions, or raise `LeaseLostError` if the stories have another token by now."""
 
     def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
         """The stories with an article from the span's start until before its end, or all.
@@ -124,7 +146,22 @@ class StoryStore(Protocol):
     def story(self, story: StoryId) -> Story | None:
         """The story, following redirects. There is none until it has been aggregated."""
 
-    def stories(self, order: StoryOrder, limit: int, offset: int = 0) -> list[Story]: ...
+    def stories(
+        self, order: StoryOrder, limit: int, offset: int = 0, where: StoryFilter = ANY_STORY
+    ) -> list[Story]:
+        """`divided` goes by the reaction's `division`, and leaves out stories that have none."""
+
+    def saved_stories(self, after: int, limit: int) -> list[tuple[int, Story]]:
+        """The stories last saved with a higher serial number than `after`, with it, in its order.
+
+        Each saving of a story takes the next number, so a reader that remembers one misses nothing.
+        """
+
+    def last_serial(self) -> int:
+        """The highest number that `saved_stories` has given a story, or 0."""
+
+    def publishers(self) -> dict[str, int]:
+        """Each publisher with its number of stories, most first."""
 
     def all_stories(self) -> Iterator[Story]:
         """All of them, in order of their start."""
@@ -157,11 +194,26 @@ class SourceStore(Protocol):
 
     def save_source(self, source: Source) -> None: ...
 
-    def update_source(self, source: Source) -> None:
-        """Save the source, unless it has been removed."""
+    def update_source(self, before: Source, after: Source) -> bool:
+        """Save `after`, unless the source has been removed or is no longer as it was `before`."""
 
     def remove_source(self, url: str) -> bool: ...
 
 
-class Store(ItemStore, WorkStore, WriterStore, StoryStore, SourceStore, Protocol):
+class DocumentStore(Protocol):
+    """Small JSON documents by shelf and key, whose meaning the store does not know. See `Shelf`."""
+
+    def documents(self, shelf: str, keys: Collection[str]) -> dict[str, str]: ...
+
+    def last_documents(self, shelf: str, limit: int | None, offset: int = 0) -> dict[str, str]:
+        """In falling order of their keys."""
+
+    def put_documents(self, shelf: str, documents: Mapping[str, str | None]) -> None:
+        """None removes a document."""
+
+    def swap_document(self, shelf: str, key: str, expected: str | None, new: str | None) -> bool:
+        """Replace the document if it is still the expected one. None stands for no document."""
+
+
+class Store(ItemStore, WorkStore, WriterStore, StoryStore, SourceStore, DocumentStore, Protocol):
     def close(self) -> None: ...

@@ -1,6 +1,6 @@
 """What goes into and comes out of a store, besides the records."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, TypeAlias, TypedDict
@@ -12,6 +12,7 @@ from newsloom.records import (
     Kind,
     Placement,
     Relation,
+    Revision,
     Sentiment,
     ShareReason,
     StoryId,
@@ -20,7 +21,9 @@ from newsloom.records import (
 Stage: TypeAlias = Literal["sketch", "phrases", "stories", "sentiment"]
 # What a stage leaves with an item for later stages. To the store it is only bytes.
 Attachment: TypeAlias = Literal["sketch", "tags"]
-StoryOrder: TypeAlias = Literal["heat", "newest"]
+StoryOrder: TypeAlias = Literal["heat", "newest", "divided"]
+# The jobs that only one process may do at a time.
+Duty: TypeAlias = Literal["stories", "collect", "alerts", "appraisal", "upkeep"]
 
 FIRST_STAGE: Stage = "sketch"
 
@@ -54,6 +57,51 @@ class Update:
     attachments: Mapping[Attachment, bytes] = field(default_factory=dict)
 
 
+class Edits(TypedDict, total=False):
+    """The fields of an item that its source may change."""
+
+    title: str
+    text: str
+    teaser: bool
+    revisions: tuple[Revision, ...]
+    links: tuple[str, ...]
+    counts: Mapping[str, int]
+    edited: datetime | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ItemFilter:
+    """Items from `since` until before `until`, in a story that has `entity` among its own.
+
+    Names are compared whole, in any letter case.
+    """
+
+    since: datetime | None = None
+    until: datetime | None = None
+    lang: str | None = None
+    publisher: str | None = None
+    platform: str | None = None
+    entity: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoryFilter:
+    """Stories that one of `covered_by` has, if any are named, and none of `missed_by`.
+
+    Names are compared whole, in any letter case.
+    """
+
+    covered_by: Collection[str] = ()
+    missed_by: Collection[str] = ()
+    entity: str | None = None
+    lang: str | None = None
+    least_publishers: int = 0
+
+
+ANY_ITEM = ItemFilter()
+ANY_STORY = StoryFilter()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Decisions:
     """One step of the story writer. Its parts take effect in the order of these fields.
@@ -85,7 +133,7 @@ class StoryChanges:
 
 @dataclass(frozen=True, slots=True)
 class Lease:
-    """The right to decide stories. Each new holder gets a higher `token`."""
+    """The right to a duty. Each new holder gets a higher `token`."""
 
     holder: str
     token: int

@@ -1,11 +1,10 @@
 """A desk's settings: `settings.toml` in its home, overridden by `NEWSLOOM_*` variables."""
 
-import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import SecretStr, ValidationError
 from pydantic_settings import (
     BaseSettings,
     PydanticBaseSettingsSource,
@@ -14,63 +13,18 @@ from pydantic_settings import (
 )
 
 from newsloom.errors import NewsloomError
+from newsloom.settings.alerts import AlertSettings
+from newsloom.settings.collect import CollectSettings
+from newsloom.settings.desk import DeskSettings
+from newsloom.settings.moods import MoodSettings
+from newsloom.settings.networks import NetworkSettings
+from newsloom.settings.operations import OperationSettings
+from newsloom.settings.phrases import PhraseMethod, PhraseSettings
+from newsloom.settings.section import Language
+from newsloom.settings.sentiment import SentimentSettings
+from newsloom.settings.stories import MethodName, StorySettings
 
 FILE_NAME = "settings.toml"
-ENGLISH_ENCODER = "Xenova/all-MiniLM-L6-v2"
-
-Language = Annotated[str, Field(pattern="^[A-Za-z]{2,3}$"), AfterValidator(str.lower)]
-MethodName = Literal["learned", "paper", "tfidf", "jaccard"]
-PhraseMethod = Literal["distinctive", "paper"]
-PARTS_OF_SPEECH = (
-    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
-)
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-class CollectSettings(Section):
-    poll_minutes: float = Field(default=10, gt=0)
-    timeout_seconds: float = Field(default=20, gt=0)
-    user_agent: str = "Newsloom/0.1 (self-hosted news monitor)"
-
-
-class StorySettings(Section):
-    method: MethodName = "learned"
-    encoder: str = ENGLISH_ENCODER
-    encoder_languages: tuple[Language, ...] = ("en",)
-    threshold: float | None = Field(default=None, gt=0, le=1)
-    word_vectors: Path | None = None
-
-    def encodes(self, lang: str) -> bool:
-        return self.method == "learned" and lang in self.encoder_languages
-
-
-def _check_pattern(pattern: str) -> str:
-    tag = f"(?:{'|'.join(PARTS_OF_SPEECH)})"
-    terms = pattern.split()
-    if not 1 <= len(terms) <= 6 or not all(
-        re.fullmatch(rf"{tag}(?:\|{tag})*[?*+]?", term) for term in terms
-    ):
-        raise ValueError(
-            f"{pattern!r} is not a pattern. Write up to six terms, as in 'ADJ+ NOUN|PROPN', "
-            f"from {', '.join(PARTS_OF_SPEECH)}"
-        )
-    return pattern
-
-
-class PhraseSettings(Section):
-    method: PhraseMethod = "distinctive"
-    patterns: tuple[Annotated[str, AfterValidator(_check_pattern)], ...] = (
-        "ADJ+ NOUN+",
-        "ADJ ADP NOUN",
-        "NOUN|PROPN NOUN|PROPN+",
-        "ADP NOUN|PROPN+",
-        "NUM NOUN",
-        "PROPN NUM",
-    )
-    taggers: dict[Language, Annotated[str, Field(min_length=1)]] = {}
 
 
 class Settings(BaseSettings):
@@ -80,9 +34,17 @@ class Settings(BaseSettings):
 
     format: Literal[1] = 1
     language: Language = "en"
+    store: SecretStr | None = None
+    broker: SecretStr | None = None
     collect: CollectSettings = CollectSettings()
+    networks: NetworkSettings = NetworkSettings()
     stories: StorySettings = StorySettings()
     phrases: PhraseSettings = PhraseSettings()
+    sentiment: SentimentSettings = SentimentSettings()
+    moods: MoodSettings = MoodSettings()
+    desk: DeskSettings = DeskSettings()
+    alerts: AlertSettings = AlertSettings()
+    operations: OperationSettings = OperationSettings()
 
     @classmethod
     def of(cls, home: Path) -> Self:

@@ -1,4 +1,4 @@
-"""The plain data that every other part passes around. All times are aware and in UTC."""
+"""Articles and posts, and what analysis says of each."""
 
 import calendar
 from collections.abc import Mapping
@@ -77,12 +77,21 @@ class Mention:
     type: str
 
 
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A headline that an article had until it was seen with another."""
+
+    title: str
+    until: datetime
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Item:
     """What articles and posts have in common.
 
     `id` comes from `newsloom.identity`; `external_id` is the id that the source gave; `source` is
-    the feed's URL or the file's name; `lang` is a lower-case ISO 639 code.
+    the feed's URL or, for an `imported` item, the file's name; `lang` is a lower-case ISO 639
+    code.
     """
 
     kind: ClassVar[Kind]
@@ -95,6 +104,7 @@ class Item:
     lang: str | None = None
     external_id: str | None = None
     source: str | None = None
+    imported: bool = False
     placement: Placement | None = None
 
     @property
@@ -116,12 +126,15 @@ class Article(Item):
     title: str = ""
     publisher: str | None = None
     teaser: bool = False
+    revisions: tuple[Revision, ...] = ()
     copy_of: ItemId | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Post(Item):
     """One social message. `reply_to` and `quote_of` hold another post's external id or URL.
+
+    `counts` has those of `likes`, `reposts`, `replies` and `quotes` that the network gave.
 
     A share has no `sentiment`; nor has a post in a language that no model was trained for. A
     `detached` post was taken out of its story by an editor, and joins no other.
@@ -137,147 +150,9 @@ class Post(Item):
     quote_of: str | None = None
     repost: bool = False
     bot: bool = False
+    counts: Mapping[str, int] = field(default_factory=dict)
+    edited: datetime | None = None
     attributes: Mapping[str, str] = field(default_factory=dict)
     detached: bool = False
     share: ShareReason | None = None
     sentiment: Sentiment | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Reaction:
-    """The tone of people's own words about a story, counting each author once.
-
-    `shares` and `unscored` count posts: those with no words of their author's own, and those in a
-    language that no model was trained for.
-    """
-
-    SMALLEST_SAMPLE: ClassVar[int] = 10
-
-    positive: int = 0
-    neutral: int = 0
-    negative: int = 0
-    shares: int = 0
-    unscored: int = 0
-
-    @property
-    def sample(self) -> int:
-        return self.positive + self.neutral + self.negative
-
-    @property
-    def percentages(self) -> dict[Polarity, int] | None:
-        """Whole percentages that add up to 100, or None where the sample is too small for any."""
-        if self.sample < self.SMALLEST_SAMPLE:
-            return None
-        exact: dict[Polarity, float] = {
-            "positive": 100 * self.positive / self.sample,
-            "neutral": 100 * self.neutral / self.sample,
-            "negative": 100 * self.negative / self.sample,
-        }
-        whole = {polarity: int(share) for polarity, share in exact.items()}
-        by_remainder = sorted(exact, key=lambda polarity: whole[polarity] - exact[polarity])
-        for polarity in by_remainder[: 100 - sum(whole.values())]:
-            whole[polarity] += 1
-        return whole
-
-
-@dataclass(frozen=True, slots=True)
-class FirstReport:
-    """Who had a story first. Several publishers are a tie that the dates cannot break."""
-
-    publishers: tuple[str, ...]
-    published: Moment
-
-
-@dataclass(frozen=True, slots=True)
-class Entity:
-    """A person, organisation or place, and the number of a story's articles that mention it."""
-
-    name: str
-    type: str
-    articles: int
-
-
-@dataclass(frozen=True, slots=True)
-class Quote:
-    """One sentence of a summary, word for word as its article has it."""
-
-    text: str
-    article: ItemId
-    publisher: str | None
-    url: str | None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Story:
-    """What the aggregator knows of one event.
-
-    `started` and `updated` are the times of its first and last article; unless `dated`, they only
-    say when the desk first saw them. `heat` orders stories and means nothing by itself.
-    """
-
-    id: StoryId
-    lang: str
-    headline: str
-    started: datetime
-    updated: datetime
-    dated: bool
-    heat: float
-    articles: int
-    copies: int
-    posts: int
-    publishers: tuple[str, ...]
-    independent_publishers: int
-    first_report: FirstReport | None
-    reaction: Reaction
-    phrases: tuple[str, ...] = ()
-    entities: tuple[Entity, ...] = ()
-    summary: tuple[Quote, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Relation:
-    """An edge between two stories that are alike but not one event."""
-
-    story: StoryId
-    other: StoryId
-    likeness: float
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Correction:
-    """An editor's command to the story writer, and what came of it.
-
-    A merge takes `story` into `target`. A split takes `items` into a new story, and a move into
-    `target`. A detach takes `items`, which are posts, out of their story. The writer fills in
-    whichever of `story` and `target` was left open, and `before`, which undoing restores.
-    """
-
-    number: int = 0
-    action: Literal["merge", "split", "move", "detach"]
-    made: datetime
-    items: tuple[ItemId, ...] = ()
-    story: StoryId | None = None
-    target: StoryId | None = None
-    state: Literal["waiting", "applied", "refused", "undoing", "undone"] = "waiting"
-    refusal: str | None = None
-    before: Mapping[ItemId, Placement] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Source:
-    """A feed that is polled. `error` says, for an editor, why the last poll failed.
-
-    `url` can hold credentials: show it through `newsloom.credentials.display_url`. `public_only`
-    marks a feed that a page named, not the user, so that its own host may not be a private address.
-    """
-
-    url: str
-    public_only: bool = False
-    title: str | None = None
-    etag: str | None = None
-    last_modified: str | None = None
-    last_polled: datetime | None = None
-    next_poll: datetime | None = None
-    polls: int = 0
-    failures: int = 0
-    error: str | None = None

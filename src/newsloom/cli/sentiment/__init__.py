@@ -1,0 +1,5 @@
+"""`newsloom sentiment`."""
+
+import typer
+
+app = typer.Typer(no_args_is_help=True)

@@ -1,0 +1,1 @@
+"""Training each kind of sentiment model. Needs the `train` extra."""

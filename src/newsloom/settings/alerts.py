@@ -1,0 +1,7 @@
+"""Where alerts go."""
+
+from newsloom.settings.section import Section
+
+
+class AlertSettings(Section):
+    pass

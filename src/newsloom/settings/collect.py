@@ -1,0 +1,11 @@
+"""How sources are polled."""
+
+from pydantic import Field
+
+from newsloom.settings.section import Section
+
+
+class CollectSettings(Section):
+    poll_minutes: float = Field(default=10, gt=0)
+    timeout_seconds: float = Field(default=20, gt=0)
+    user_agent: str = "Newsloom/0.1 (self-hosted news monitor)"

@@ -1,0 +1,7 @@
+"""Where a desk's moods come from."""
+
+from newsloom.settings.section import Section
+
+
+class MoodSettings(Section):
+    pass

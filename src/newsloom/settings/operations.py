@@ -1,0 +1,7 @@
+"""Retention and logs."""
+
+from newsloom.settings.section import Section
+
+
+class OperationSettings(Section):
+    pass
