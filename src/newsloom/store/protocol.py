@@ -121,7 +121,7 @@ class WriterStore(Protocol):
         """Replace the lease if it is still the expected one."""
 
     def decide(self, token: int, decisions: Decisions) -> None:
-        """Write the decisions, or raise `LeaseLostError` if the stories have another token by now."""
+        """Write the decisions, or raise `LeaseLostError` if the stories' token has changed."""
 
     def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
         """The stories with an article from the span's start until before its end, or all.

@@ -107,7 +107,7 @@ class Bert(nn.Module):
 
 
 class Classifier(nn.Module):
-    """One head reads the mean of all tokens; the other that of the marked ones, if there are any."""
+    """One head reads the mean of all tokens; the other that of the marked ones, if any are."""
 
     def __init__(self, bert: Bert, classes: int, marks: tuple[int, int]) -> None:
         super().__init__()
