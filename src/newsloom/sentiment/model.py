@@ -12,6 +12,7 @@ from xxhash import xxh3_64_hexdigest
 
 from newsloom.errors import ModelError
 from newsloom.records import Polarity, Sentiment
+from newsloom.sentiment.passages import Passage
 from newsloom.sentiment.svm import LinearSvm
 
 SHIPPED = Path(__file__).parent.parent / "models" / "sentiment-en"
@@ -40,7 +41,11 @@ class SentimentModel:
     labels: tuple[Polarity, ...]
     classifier: LinearSvm
 
-    def predict(self, texts: Sequence[str]) -> list[Sentiment]:
+    def reads(self, lang: str) -> bool:
+        return lang in self.languages
+
+    def predict(self, passages: Sequence[str | Passage]) -> list[Sentiment]:
+        texts = [passage if isinstance(passage, str) else passage.text for passage in passages]
         probabilities = self.classifier.probabilities(texts)
         likeliest = probabilities.argmax(axis=1).tolist()
         return [
@@ -58,9 +63,9 @@ def save_model(model: SentimentModel, folder: Path) -> None:
     (folder / _MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
 
 
-def load_model(folder: Path | None = None) -> SentimentModel:
-    """Load the model in `folder`, or the shipped English one. Nothing in the folder is run."""
-    folder = folder or SHIPPED
+def load_model(name: str | Path | None = None) -> SentimentModel:
+    """Load the model in the folder `name`, or the shipped English one. Nothing in it is run."""
+    folder = Path(name or SHIPPED).expanduser()
     try:
         manifest = _read_manifest(folder)
         weights = (folder / _WEIGHTS).read_bytes()
