@@ -1,0 +1,49 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from newsloom.newsroom import OurPublishers, PublishersError, Standing, standing
+from newsloom.records import Moment
+
+DAY = Moment(datetime(2024, 5, 6, tzinfo=UTC), "day")
+
+
+def at(hour, minute=0):
+    return Moment(datetime(2024, 5, 6, hour, minute, tzinfo=UTC), "minute")
+
+
+@pytest.mark.parametrize(
+    ("dates", "expected"),
+    [
+        ({"a": at(1)}, Standing("missing")),
+        ({"us": at(1)}, Standing("alone")),
+        ({"us": at(1), "a": at(3), "b": at(2)}, Standing("first", timedelta(minutes=59), ("b",))),
+        ({"us": at(1, 31), "a": at(1)}, Standing("late", timedelta(minutes=30), ("a",))),
+        ({"us": at(1, 1), "a": at(1)}, Standing("late", None, ("a",))),
+        ({"us": at(1), "a": at(1)}, Standing("tied", None, ("a",))),
+        ({"us": DAY, "a": at(8)}, Standing("tied", None, ("a",))),
+        ({"us": None, "a": at(1)}, Standing("unknown")),
+        ({"us": at(1), "a": None, "b": at(5)}, Standing("first")),
+        ({"us": None, "a": None}, Standing("unknown")),
+    ],
+)
+def test_standing_claims_only_what_the_dates_show(news, dates, expected):
+    for publisher, published in dates.items():
+        story = news.report("ferry", [publisher], published=published)
+    assert standing(story, ["US"]) == expected
+
+
+def test_not_covered_is_what_only_rivals_have(store, news):
+    ours = OurPublishers(store)
+    both, theirs = news.report("ferry", ["Us", "a"]), news.report("chess", ["a", "b"])
+    news.report("rates", ["a"])
+    assert ours.not_covered("heat", 10) == ours.covered("heat", 10) == []
+    ours.set([" us ", "us", ""])
+    assert ours.names() == ("us",)
+    assert ours.not_covered("heat", 10, least_publishers=2) == [theirs]
+    assert ours.covered("heat", 10) == [both]
+
+
+def test_too_many_publishers_are_refused(store):
+    with pytest.raises(PublishersError, match="at most 100"):
+        OurPublishers(store).set(map(str, range(101)))
