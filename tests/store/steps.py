@@ -6,7 +6,7 @@ from tests.desk import SEEN, START
 
 
 def decide(store, **decisions):
-    store.swap_lease(None, Lease("test", 1, SEEN))
+    store.swap_lease("stories", None, Lease("test", 1, SEEN))
     store.decide(1, Decisions(**decisions))
 
 

@@ -1,4 +1,4 @@
-"""Becoming and staying the one process that decides stories."""
+"""Becoming and staying the one process that does a duty, such as deciding stories."""
 
 import os
 import socket
@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 import psutil
 
-from newsloom.store import Lease, Store, StoreError
+from newsloom.store import Duty, Lease, Store, StoreError
 
 LEASE_TIME = timedelta(seconds=20)
 
@@ -17,11 +17,12 @@ LEASE_TIME = timedelta(seconds=20)
 class Tenure:
     """Holds the lease from `acquire` until `release`, renewing it in the background.
 
-    Losing it unawares does no harm: the store refuses a write with an old token.
+    The story writer may lose it unawares: the store refuses decisions with an old token.
     """
 
-    def __init__(self, store: Store, lease_time: timedelta = LEASE_TIME) -> None:
+    def __init__(self, store: Store, duty: Duty, lease_time: timedelta = LEASE_TIME) -> None:
         self._store = store
+        self._duty = duty
         self._lease_time = lease_time
         self._lease: Lease | None = None
         self._lock = threading.Lock()
@@ -43,12 +44,12 @@ class Tenure:
             self._lease = None
 
     def _take(self) -> None:
-        now, held = datetime.now(UTC), self._store.lease()
+        now, held = datetime.now(UTC), self._store.lease(self._duty)
         if held and held.expires > now and not _has_died(held.holder):
             return
         holder = f"{socket.gethostname()} {os.getpid()}"
         lease = Lease(holder, held.token + 1 if held else 1, now + self._lease_time)
-        if self._store.swap_lease(held, lease):
+        if self._store.swap_lease(self._duty, held, lease):
             self._lease, self._released = lease, threading.Event()
             threading.Thread(target=self._renew, args=[self._released], daemon=True).start()
 
@@ -61,7 +62,8 @@ class Tenure:
     def _extend(self, time: timedelta) -> bool:
         if self._lease:
             extended = replace(self._lease, expires=datetime.now(UTC) + time)
-            self._lease = extended if self._store.swap_lease(self._lease, extended) else None
+            is_held = self._store.swap_lease(self._duty, self._lease, extended)
+            self._lease = extended if is_held else None
         return self._lease is not None
 
 

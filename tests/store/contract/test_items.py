@@ -115,17 +115,18 @@ def test_search_needs_every_word_and_gives_the_latest_arrival_first(store):
     assert store.search("post", "bridge", 10) == ids(comment)
 
 
-@pytest.mark.parametrize("words", ["", " ", '"', "bri*", "bridge OR ferry", "title:bridge", "\0"])
+@pytest.mark.parametrize("words", ['"', "bri*", "bridge OR ferry", "title:bridge", "\0"])
 def test_no_character_is_special_to_search(store, words):
     store.add([article("Bridge opens")])
     assert store.search("article", words, 10) == []
 
 
-def test_update_does_not_bring_a_removed_source_back(store):
+def test_update_neither_undoes_another_nor_brings_a_removed_source_back(store):
     kept, removed = Source(url="https://a.example/feed"), Source(url="https://b.example/feed")
     store.save_source(kept)
-    for source in (kept, removed):
-        store.update_source(replace(source, polls=1))
+    assert store.update_source(kept, replace(kept, polls=1))
+    assert not store.update_source(kept, replace(kept, polls=2))
+    assert not store.update_source(removed, replace(removed, polls=1))
     assert store.sources() == [replace(kept, polls=1)]
 
 

@@ -11,19 +11,21 @@ from tests.store.steps import decide, place
 
 def test_lease_is_swapped_only_for_the_expected_one(store):
     first, second = Lease("a", 1, START.replace(microsecond=123456)), Lease("b", 2, SEEN)
-    assert store.lease() is None
-    assert not store.swap_lease(first, second)
-    assert store.swap_lease(None, first)
-    assert not store.swap_lease(None, second)
-    assert not store.swap_lease(replace(first, expires=SEEN), second)
-    assert store.swap_lease(first, second)
-    assert store.lease() == second
+    assert store.lease("stories") is None
+    assert not store.swap_lease("stories", first, second)
+    assert store.swap_lease("stories", None, first)
+    assert not store.swap_lease("stories", None, second)
+    assert not store.swap_lease("stories", replace(first, expires=SEEN), second)
+    assert store.swap_lease("stories", first, second)
+    assert store.lease("stories") == second
 
 
 def test_one_of_several_processes_gets_a_free_lease(open_store):
     stores = [open_store() for _ in range(6)]
     with ThreadPoolExecutor(6) as threads:
-        won = threads.map(lambda store: store.swap_lease(None, Lease(repr(store), 1, SEEN)), stores)
+        won = threads.map(
+            lambda store: store.swap_lease("stories", None, Lease(repr(store), 1, SEEN)), stores
+        )
     assert sum(won) == 1
 
 
@@ -32,7 +34,7 @@ def test_nothing_is_written_with_a_token_that_the_lease_does_not_have(store, lea
     report = article("a")
     store.add([report])
     if lease:
-        store.swap_lease(None, lease)
+        store.swap_lease("stories", None, lease)
     updates = [Update(report.id, {"placement": Placement("s", "found")}, None)]
     with pytest.raises(LeaseLostError):
         store.decide(1, Decisions(updates=updates))

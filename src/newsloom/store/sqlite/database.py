@@ -1,7 +1,7 @@
 """Connections, transactions and upgrades of the file."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -32,8 +32,11 @@ def as_json(value: object) -> str:
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(
+        self, path: Path, after_script: Mapping[int, Callable[[sqlite3.Connection], None]]
+    ) -> None:
         self._path = path
+        self._after_script = after_script
         self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         try:
             with self._connection() as connection:
@@ -116,8 +119,11 @@ class Database:
         with FileLock(f"{self._path}.lock"):
             connection.execute("PRAGMA journal_mode = WAL")
             for version in range(self._version(connection), len(MIGRATIONS)):
-                connection.executescript(
-                    f"BEGIN IMMEDIATE; {MIGRATIONS[version]}"
-                    f"PRAGMA application_id = {APPLICATION_ID};"
-                    f"PRAGMA user_version = {version + 1}; COMMIT;"
-                )
+                with connection:
+                    connection.executescript(
+                        f"BEGIN IMMEDIATE; {MIGRATIONS[version]}"
+                        f"PRAGMA application_id = {APPLICATION_ID};"
+                        f"PRAGMA user_version = {version + 1};"
+                    )
+                    if finish := self._after_script.get(version + 1):
+                        finish(connection)

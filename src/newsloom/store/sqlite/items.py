@@ -1,69 +1,44 @@
-"""Articles and posts: adding, reading and finding them."""
+"""Articles and posts: adding, reading, editing and deleting them."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from sqlite3 import Connection
 
-import msgspec
-
-from newsloom.identity import post_handles
 from newsloom.records import Article, Item, ItemId, Kind, Post
+from newsloom.store.edits import edited
 from newsloom.store.sqlite.database import EACH, Database, as_json
-from newsloom.store.values import FIRST_STAGE, Attachment
-
-_decode_article = msgspec.json.Decoder(Article).decode
-_decode_post = msgspec.json.Decoder(Post).decode
+from newsloom.store.sqlite.rows import delete_items, insert_items, read_items, rewrite_item
+from newsloom.store.sqlite.search import reindex, text_part
+from newsloom.store.sqlite.work import mark_changed, set_stage
+from newsloom.store.values import FIRST_STAGE, Attachment, Edits
 
 
 class SqliteItems(Database):
     def add(self, items: Sequence[Item], *, backlog: bool = False) -> int:
-        added: Counter[Kind] = Counter()
+        collected = as_json([item.id for item in items if not item.imported])
         with self._transaction(write=True) as db:
-            for item in items:
-                title = item.title if isinstance(item, Article) else None
-                time = item.time.timestamp()
-                row = db.execute(
-                    "INSERT INTO items (id, kind, time, record)"
-                    " VALUES (?, ?, ?, json_remove(?, '$.title', '$.text'))"
-                    " ON CONFLICT DO NOTHING",
-                    (item.id, item.kind, time, as_json(item)),
-                )
-                if not row.rowcount:
-                    continue
-                added[item.kind] += 1
-                number = row.lastrowid
-                db.execute("INSERT INTO texts VALUES (?, ?, ?)", (number, title, item.text))
-                db.execute(
-                    "INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)",
-                    (number, title, item.text),
-                )
-                db.execute(
-                    "INSERT INTO pending VALUES (?, ?, ?, ?, ?, NULL)",
-                    (number, item.kind, FIRST_STAGE, backlog, time),
-                )
-                if isinstance(item, Post):
-                    db.executemany(
-                        "INSERT INTO handles VALUES (?, ?)",
-                        [(handle, number) for handle in post_handles(item)],
-                    )
-            for kind, count in added.items():
-                db.execute("UPDATE totals SET total = total + ? WHERE kind = ?", (count, kind))
-        return added.total()
+            expired = set(db.execute(f"SELECT id FROM expired WHERE id IN {EACH}", (collected,)))
+            added = insert_items(db, [item for item in items if (item.id,) not in expired])
+            db.executemany(
+                "INSERT INTO pending VALUES (?, ?, ?, ?, ?, NULL)",
+                [
+                    (number, item.kind, FIRST_STAGE, backlog, item.time.timestamp())
+                    for number, item in added.items()
+                ],
+            )
+        return len(added)
 
     def known(self, ids: Collection[ItemId]) -> set[ItemId]:
-        return set(self._values(f"SELECT id FROM items WHERE id IN {EACH}", as_json(list(ids))))
+        among = f"WHERE id IN {EACH}"
+        query = f"SELECT id FROM items {among} UNION ALL SELECT id FROM expired {among}"
+        return set(self._values(query, *[as_json(list(ids))] * 2))
 
     def articles(self, ids: Collection[ItemId]) -> list[Article]:
-        return [
-            replace(_decode_article(record), title=title, text=text)
-            for record, title, text in self._records("article", ids)
-        ]
+        with self._connection() as db:
+            return [item for item in read_items(db, ids).values() if isinstance(item, Article)]
 
     def posts(self, ids: Collection[ItemId]) -> list[Post]:
-        return [
-            replace(_decode_post(record), text=text)
-            for record, _, text in self._records("post", ids)
-        ]
+        with self._connection() as db:
+            return [item for item in read_items(db, ids).values() if isinstance(item, Post)]
 
     def attachments(self, name: Attachment, ids: Collection[ItemId]) -> dict[ItemId, bytes]:
         return dict(
@@ -103,22 +78,31 @@ class SqliteItems(Database):
             at_least,
         )
 
-    def search(self, kind: Kind, words: str, limit: int, offset: int = 0) -> list[ItemId]:
-        quoted = [word.replace('"', '""') for word in words.replace("\0", " ").split()]
-        return self._values(
-            "SELECT id FROM search CROSS JOIN items ON number = search.rowid"
-            " WHERE search MATCH ? AND kind = ? ORDER BY search.rowid DESC LIMIT ? OFFSET ?",
-            '"' + '" "'.join(quoted) + '"',
-            kind,
-            limit,
-            offset,
-        )
+    def edit(self, edits: Mapping[ItemId, Edits]) -> None:
+        with self._transaction(write=True) as db:
+            out, into = [], []
+            for number, before in read_items(db, edits).items():
+                after, is_reworded = edited(before, edits[before.id])
+                rewrite_item(db, number, after)
+                if is_reworded:
+                    out.append(text_part(number, before))
+                    into.append(text_part(number, after))
+                    _analyse_again(db, number, after)
+            reindex(db, out=out, into=into)
 
-    def _records(self, kind: Kind, ids: Collection[ItemId]) -> list[tuple[str, str, str]]:
-        # The plus keeps the planner from walking all items of the kind instead of the ids.
-        return self._rows(
-            "SELECT record, title, text FROM items JOIN texts USING (number)"
-            f" WHERE +kind = ? AND id IN {EACH} ORDER BY time, number",
-            kind,
-            as_json(list(ids)),
-        )
+    def delete_posts(self, ids: Collection[ItemId]) -> int:
+        with self._transaction(write=True) as db:
+            posts = {n: item for n, item in read_items(db, ids).items() if item.kind == "post"}
+            delete_items(db, posts)
+            mark_changed(db, {post.story for post in posts.values() if post.story})
+        return len(posts)
+
+
+def _analyse_again(db: Connection, number: int, item: Item) -> None:
+    mark_changed(db, [item.story] if item.story else [])
+    if item.kind == "post":
+        set_stage(db, item.id, FIRST_STAGE)
+    else:
+        db.execute("DELETE FROM attachments WHERE item = ? AND name = 'tags'", (number,))
+        db.execute("DELETE FROM tallies WHERE story = ?", (item.story,))
+        db.execute("UPDATE stories SET reworded = version WHERE id = ?", (item.story,))

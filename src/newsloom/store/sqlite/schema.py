@@ -87,4 +87,89 @@ MIGRATIONS = [
         WHERE kind = 'story';
     END;
     """,
+    """
+    DROP TABLE search;
+    CREATE VIRTUAL TABLE article_search USING fts5 (
+        terms, content = '', detail = none, columnsize = 0,
+        tokenize = 'porter unicode61 remove_diacritics 2'
+    );
+    CREATE VIRTUAL TABLE post_search USING fts5 (
+        terms, content = '', detail = none, columnsize = 0,
+        tokenize = 'porter unicode61 remove_diacritics 2'
+    );
+
+    ALTER TABLE items ADD COLUMN first_seen REAL;
+    CREATE INDEX posts_unlinked ON items (first_seen) WHERE kind = 'post' AND story IS NULL;
+    CREATE INDEX cues_of_post ON cues (post);
+    CREATE TABLE expired (id TEXT PRIMARY KEY) WITHOUT ROWID;
+
+    CREATE INDEX pending_by_arrival ON pending (kind, stage) WHERE error IS NULL;
+    CREATE TABLE depths (
+        kind TEXT, stage TEXT, failed INTEGER, depth INTEGER NOT NULL,
+        PRIMARY KEY (kind, stage, failed)
+    ) WITHOUT ROWID;
+    INSERT INTO depths
+    SELECT kind, stage, error IS NOT NULL, count(*) FROM pending GROUP BY 1, 2, 3;
+    CREATE TRIGGER pending_added AFTER INSERT ON pending BEGIN
+        INSERT INTO depths VALUES (new.kind, new.stage, new.error IS NOT NULL, 1)
+        ON CONFLICT DO UPDATE SET depth = depth + 1;
+    END;
+    CREATE TRIGGER pending_moved AFTER UPDATE ON pending BEGIN
+        UPDATE depths SET depth = depth - 1
+        WHERE kind = old.kind AND stage = old.stage AND failed = (old.error IS NOT NULL);
+        INSERT INTO depths VALUES (new.kind, new.stage, new.error IS NOT NULL, 1)
+        ON CONFLICT DO UPDATE SET depth = depth + 1;
+    END;
+    CREATE TRIGGER pending_done AFTER DELETE ON pending BEGIN
+        UPDATE depths SET depth = depth - 1
+        WHERE kind = old.kind AND stage = old.stage AND failed = (old.error IS NOT NULL);
+    END;
+
+    DROP INDEX stories_by_heat;
+    DROP INDEX stories_by_start;
+    ALTER TABLE stories DROP COLUMN heat;
+    ALTER TABLE stories DROP COLUMN started;
+    -- A tally that was made from an earlier version than this holds words since rewritten.
+    ALTER TABLE stories ADD COLUMN reworded INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE stories ADD COLUMN last_seen REAL NOT NULL DEFAULT 0;
+    CREATE INDEX stories_by_last_seen ON stories (last_seen) WHERE merged_into IS NULL;
+    CREATE INDEX redirects ON stories (merged_into) WHERE merged_into IS NOT NULL;
+
+    INSERT INTO totals VALUES ('serial', 0);
+    CREATE TABLE listings (  -- one for each story that has a record
+        number INTEGER PRIMARY KEY,
+        story TEXT NOT NULL UNIQUE REFERENCES stories,
+        serial INTEGER NOT NULL,
+        heat REAL NOT NULL,
+        started REAL NOT NULL,
+        division REAL NOT NULL,
+        lang TEXT NOT NULL,
+        publishers INTEGER NOT NULL
+    );
+    CREATE INDEX listings_by_serial ON listings (serial);
+    CREATE INDEX listings_by_heat ON listings (heat, story, lang, publishers);
+    CREATE INDEX listings_by_start ON listings (started, story, lang, publishers);
+    CREATE INDEX listings_by_division ON listings (division, story, lang, publishers)
+        WHERE division > 0;
+    CREATE TABLE names (  -- a story's entities and publishers
+        facet TEXT, publisher TEXT, listing INTEGER REFERENCES listings,
+        PRIMARY KEY (facet, listing, publisher)
+    ) WITHOUT ROWID;
+    CREATE INDEX names_of_listing ON names (listing);
+    CREATE TRIGGER story_unlisted AFTER UPDATE OF record ON stories WHEN new.record IS NULL BEGIN
+        DELETE FROM names WHERE listing = (SELECT number FROM listings WHERE story = new.id);
+        DELETE FROM listings WHERE story = new.id;
+    END;
+    CREATE TABLE publishers (name TEXT PRIMARY KEY, stories INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TRIGGER publisher_named AFTER INSERT ON names WHEN new.publisher != '' BEGIN
+        INSERT INTO publishers VALUES (new.publisher, 1)
+        ON CONFLICT DO UPDATE SET stories = stories + 1;
+    END;
+    CREATE TRIGGER publisher_unnamed AFTER DELETE ON names WHEN old.publisher != '' BEGIN
+        UPDATE publishers SET stories = stories - 1 WHERE name = old.publisher;
+        DELETE FROM publishers WHERE name = old.publisher AND stories = 0;
+    END;
+
+    CREATE TABLE documents (shelf TEXT, key TEXT, content TEXT NOT NULL, PRIMARY KEY (shelf, key));
+    """,
 ]

@@ -6,11 +6,14 @@ from datetime import datetime
 import msgspec
 
 from newsloom.records import ItemId, Kind, Moment, Relation, Story, StoryId
-from newsloom.store.sqlite.database import Database, as_json
-from newsloom.store.values import StoryChanges, StoryOrder
+from newsloom.store.sqlite.database import EACH, Database, as_json
+from newsloom.store.sqlite.listings import list_story
+from newsloom.store.terms import facet
+from newsloom.store.values import ANY_STORY, StoryChanges, StoryFilter, StoryOrder
 
 _decode = msgspec.json.Decoder(Story).decode
-_ORDER_COLUMN: dict[StoryOrder, str] = {"heat": "heat", "newest": "started"}
+_ORDER_COLUMN: dict[StoryOrder, str] = {"heat": "heat", "newest": "started", "divided": "division"}
+_RECORDS = "FROM listings CROSS JOIN stories ON id = story"
 
 
 class SqliteStories(Database):
@@ -31,17 +34,35 @@ class SqliteStories(Database):
         )
         return _decode(found[0]) if found else None
 
-    def stories(self, order: StoryOrder, limit: int, offset: int = 0) -> list[Story]:
+    def stories(
+        self, order: StoryOrder, limit: int, offset: int = 0, where: StoryFilter = ANY_STORY
+    ) -> list[Story]:
+        conditions = _conditions(where)
+        only_divided = ["division > 0"] if order == "divided" else []
+        ordered = f"ORDER BY {_ORDER_COLUMN[order]} DESC, story DESC"
+        # The page is chosen among the listings, so that no record is read only to be passed over.
         records = self._values(
-            "SELECT record FROM stories WHERE record IS NOT NULL"
-            f" ORDER BY {_ORDER_COLUMN[order]} DESC, id DESC LIMIT ? OFFSET ?",
+            f"SELECT record {_RECORDS} WHERE number IN (SELECT number FROM listings WHERE"
+            f" {' AND '.join([*only_divided, *(test for test, _ in conditions)])}"
+            f" {ordered} LIMIT ? OFFSET ?) {ordered}",
+            *(value for _, value in conditions),
             limit,
             offset,
         )
         return [_decode(record) for record in records]
 
+    def saved_stories(self, after: int, limit: int) -> list[tuple[int, Story]]:
+        query = f"SELECT serial, record {_RECORDS} WHERE serial > ? ORDER BY serial LIMIT ?"
+        return [(serial, _decode(record)) for serial, record in self._rows(query, after, limit)]
+
+    def last_serial(self) -> int:
+        return int(self._values("SELECT total FROM totals WHERE kind = 'serial'")[0])
+
+    def publishers(self) -> dict[str, int]:
+        return dict(self._rows("SELECT name, stories FROM publishers ORDER BY stories DESC, name"))
+
     def all_stories(self) -> Iterator[Story]:
-        query = "SELECT record FROM stories WHERE record IS NOT NULL ORDER BY started, id"
+        query = f"SELECT record {_RECORDS} ORDER BY started, story"
         return map(_decode, self._stream(query))
 
     def members(
@@ -101,8 +122,8 @@ class SqliteStories(Database):
 
     def hottest_tallies(self, limit: int) -> list[tuple[StoryId, bytes]]:
         return self._rows(
-            "SELECT id, tally FROM stories CROSS JOIN tallies ON story = id"
-            " WHERE record IS NOT NULL ORDER BY heat DESC, id DESC LIMIT ?",
+            "SELECT story, tally FROM listings CROSS JOIN tallies USING (story)"
+            " ORDER BY heat DESC, listings.story DESC LIMIT ?",
             limit,
         )
 
@@ -110,16 +131,30 @@ class SqliteStories(Database):
         with self._transaction(write=True) as db:
             for changes, story, tally in results:
                 saved = db.execute(
-                    "UPDATE stories SET aggregated = :version, heat = :heat, started = :started,"
-                    " record = :record, urgent = urgent AND version > :version, error = NULL"
-                    " WHERE id = :id AND aggregated < :version",
-                    {
-                        "id": story.id,
-                        "version": changes.version,
-                        "heat": story.heat,
-                        "started": story.started.timestamp(),
-                        "record": as_json(story),
-                    },
-                )
-                if saved.rowcount:
+                    "UPDATE stories SET aggregated = :version, record = :record,"
+                    " urgent = urgent AND version > :version, error = NULL"
+                    " WHERE id = :id AND aggregated < :version RETURNING reworded",
+                    {"id": story.id, "version": changes.version, "record": as_json(story)},
+                ).fetchone()
+                if saved is None:
+                    continue
+                list_story(db, story)
+                if saved[0] <= changes.version:
                     db.execute("INSERT OR REPLACE INTO tallies VALUES (?, ?)", (story.id, tally))
+
+
+def _conditions(where: StoryFilter) -> list[tuple[str, object]]:
+    """Each with its one parameter."""
+    named = f"SELECT listing FROM names WHERE facet IN {EACH}"
+    conditions: list[tuple[str, object]] = [("publishers >= ?", where.least_publishers)]
+    if where.lang:
+        conditions.append(("lang = ?", where.lang.casefold()))
+    for test, kind, names in (
+        ("IN", "entity", [] if where.entity is None else [where.entity]),
+        ("IN", "publisher", where.covered_by),
+        ("NOT IN", "publisher", where.missed_by),
+    ):
+        if names:
+            facets = as_json([facet(kind, name) for name in names])
+            conditions.append((f"number {test} ({named})", facets))
+    return conditions

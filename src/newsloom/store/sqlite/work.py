@@ -5,6 +5,7 @@ from sqlite3 import Connection
 
 from newsloom.records import ItemId, Kind, StoryId
 from newsloom.store.sqlite.database import EACH, Database, as_json
+from newsloom.store.sqlite.search import language_part, reindex
 from newsloom.store.values import Counts, Failure, Stage, StoryChanges, Update
 
 
@@ -71,9 +72,9 @@ class SqliteWork(Database):
                 (SELECT total FROM totals WHERE kind = 'article'),
                 (SELECT total FROM totals WHERE kind = 'post'),
                 (SELECT total FROM totals WHERE kind = 'story'),
-                (SELECT count(*) FROM pending WHERE error IS NULL)
+                (SELECT coalesce(sum(depth), 0) FROM depths WHERE NOT failed)
                 + (SELECT count(*) FROM stories WHERE aggregated < version AND error IS NULL),
-                (SELECT count(*) FROM pending WHERE error IS NOT NULL)
+                (SELECT coalesce(sum(depth), 0) FROM depths WHERE failed)
                 + (SELECT count(*) FROM stories WHERE error IS NOT NULL)"""
         )
         return Counts(*row)
@@ -81,12 +82,18 @@ class SqliteWork(Database):
 
 def apply_updates(db: Connection, updates: Sequence[Update]) -> None:
     touched: set[StoryId | None] = set()
+    languages: dict[tuple[Kind, int], tuple[str | None, str | None]] = {}
     for update in updates:
-        number, old_story, is_urgent = db.execute(
-            "SELECT number, story, items.kind = 'article' AND backlog IS NOT TRUE"
+        row = db.execute(
+            "SELECT number, items.kind, lang, story, items.kind = 'article' AND backlog IS NOT TRUE"
             " FROM items LEFT JOIN pending ON item = number WHERE id = ?",
             (update.item,),
         ).fetchone()
+        if row is None:
+            continue
+        number, kind, lang, old_story, is_urgent = row
+        if (new_lang := update.changes.get("lang", lang)) != lang:
+            languages[kind, number] = languages.get((kind, number), (lang,))[0], new_lang
         for name, value in update.changes.items():
             db.execute(
                 "UPDATE items SET record = json_set(record, ?, json(?)) WHERE number = ?",
@@ -109,6 +116,11 @@ def apply_updates(db: Connection, updates: Sequence[Update]) -> None:
         )
         set_stage(db, update.item, update.next_stage)
     mark_changed(db, filter(None, touched))
+    reindex(
+        db,
+        out=[language_part(*item, old) for item, (old, _) in languages.items()],
+        into=[language_part(*item, new) for item, (_, new) in languages.items()],
+    )
 
 
 def set_stage(db: Connection, item: ItemId, stage: Stage | None) -> None:
@@ -133,7 +145,10 @@ def mark_changed(db: Connection, stories: Iterable[StoryId]) -> None:
 
 def _enter(db: Connection, number: int, story: StoryId) -> None:
     db.execute(
-        "INSERT INTO stories (id) VALUES (?) ON CONFLICT DO UPDATE SET merged_into = NULL", (story,)
+        "INSERT INTO stories (id, last_seen) SELECT ?, first_seen FROM items WHERE number = ?"
+        " ON CONFLICT DO UPDATE"
+        " SET merged_into = NULL, last_seen = max(last_seen, excluded.last_seen)",
+        (story, number),
     )
     db.execute(
         "UPDATE items SET joined = (SELECT version + 1 FROM stories WHERE id = ?) WHERE number = ?",

@@ -11,24 +11,24 @@ import msgspec
 from newsloom.records import Correction, StoryId
 from newsloom.store.sqlite.database import EACH, Database, as_json
 from newsloom.store.sqlite.work import apply_updates, mark_changed, set_stage
-from newsloom.store.values import Decisions, Lease, LeaseLostError
+from newsloom.store.values import Decisions, Duty, Lease, LeaseLostError
 
 
 class SqliteWriter(Database):
-    def lease(self) -> Lease | None:
+    def lease(self, duty: Duty) -> Lease | None:
         with self._connection() as db:
-            return _lease(db)
+            return _lease(db, duty)
 
-    def swap_lease(self, expected: Lease | None, new: Lease) -> bool:
+    def swap_lease(self, duty: Duty, expected: Lease | None, new: Lease) -> bool:
         with self._transaction(write=True) as db:
-            if _lease(db) != expected:
+            if _lease(db, duty) != expected:
                 return False
-            db.execute("INSERT OR REPLACE INTO leases VALUES ('stories', ?)", (as_json(new),))
+            db.execute("INSERT OR REPLACE INTO leases VALUES (?, ?)", (duty, as_json(new)))
             return True
 
     def decide(self, token: int, decisions: Decisions) -> None:
         with self._transaction(write=True) as db:
-            lease = _lease(db)
+            lease = _lease(db, "stories")
             if lease is None or lease.token != token:
                 raise LeaseLostError("Another process has taken over the stories.")
             apply_updates(db, decisions.updates)
@@ -84,8 +84,8 @@ class SqliteWriter(Database):
         return [msgspec.json.decode(record, type=Correction) for record in records]
 
 
-def _lease(db: Connection) -> Lease | None:
-    row = db.execute("SELECT record FROM leases WHERE name = 'stories'").fetchone()
+def _lease(db: Connection, duty: Duty) -> Lease | None:
+    row = db.execute("SELECT record FROM leases WHERE name = ?", (duty,)).fetchone()
     return msgspec.json.decode(row[0], type=Lease) if row else None
 
 
@@ -103,8 +103,9 @@ def _merge(db: Connection, ended: StoryId, survivor: StoryId) -> None:
         """INSERT INTO stories (id, merged_into, aggregated) VALUES (:ended, :survivor, 1)
             ON CONFLICT DO UPDATE
             SET merged_into = :survivor, aggregated = version, record = NULL, error = NULL""",
-        """UPDATE stories SET urgent = TRUE
-            WHERE id = :survivor AND (SELECT urgent FROM stories WHERE id = :ended)""",
+        """UPDATE stories SET urgent = stories.urgent OR ended.urgent,
+            last_seen = max(stories.last_seen, ended.last_seen)
+            FROM stories AS ended WHERE stories.id = :survivor AND ended.id = :ended""",
         "DELETE FROM tallies WHERE story = :ended",
         "UPDATE OR REPLACE relations SET story = :survivor WHERE story = :ended",
         "UPDATE OR REPLACE relations SET other = :survivor WHERE other = :ended",
