@@ -5,6 +5,7 @@ with FeedServer() as site:
     add_source(store, site.feed_url, settings)
 """
 
+import json
 import re
 import threading
 import time
@@ -52,6 +53,27 @@ def rss(*items, title="The Loopback Times"):
         '<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/">'
         f"<channel><title>{escape(title)}</title>{''.join(items)}</channel></rss>"
     )
+
+
+def json_feed(*items):
+    return json.dumps({"version": "https://jsonfeed.org/version/1.1", "title": "J", "items": items})
+
+
+def sitemap(titles_by_link):
+    urls = "".join(
+        f"<url><loc>\n {link} </loc><n:news><n:publication><n:name>Mapped</n:name></n:publication>"
+        f"<n:publication_date>2026-05-01</n:publication_date><n:title>{title}</n:title></n:news></url>"
+        for link, title in titles_by_link.items()
+    )
+    return (
+        '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" '
+        f'xmlns:n="http://www.google.com/schemas/sitemap-news/0.9">{urls}</urlset>'
+    )
+
+
+def sitemap_index(*links):
+    sitemaps = "".join(f"<sitemap><loc>{link}</loc></sitemap>" for link in links)
+    return f"<sitemapindex>{sitemaps}</sitemapindex>"
 
 
 def page(title, text):

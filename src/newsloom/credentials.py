@@ -2,7 +2,7 @@
 
 import re
 
-_MASK = "***"
+MASK = "***"
 _LOGIN = re.compile(r"^([a-z][a-z0-9+.-]*://)?[^/?#]*@", re.IGNORECASE)
 _PARAMETER = re.compile(r"(?<=[?&;])([^=&;#]+)=([^&;#]+)")
 _SECRET_NAME = re.compile(
@@ -28,7 +28,7 @@ def without_login(url: str) -> str:
 def display_url(url: str) -> str:
     """The URL without its login, and with whatever looks like a key masked."""
     url = _PARAMETER.sub(_masked, without_login(url))
-    return _AFTER_HOST.sub(lambda rest: _OPAQUE.sub(_MASK, rest[0]), url)
+    return _AFTER_HOST.sub(lambda rest: _OPAQUE.sub(MASK, rest[0]), url)
 
 
 def without_credentials_of(source_url: str, link: str) -> str:
@@ -43,4 +43,4 @@ def without_credentials_of(source_url: str, link: str) -> str:
 def _masked(parameter: re.Match[str]) -> str:
     name, value = parameter.groups()
     secret = _SECRET_NAME.search(name) or _OPAQUE.search(value)
-    return f"{name}={_MASK if secret else value}"
+    return f"{name}={MASK if secret else value}"

@@ -11,9 +11,16 @@ from newsloom.records import ItemId, Post, StoryId
 # Only parameters that never select a page: dropping all of them would merge `?id=1` with `?id=2`.
 _TRACKING = re.compile(
     r"utm_\w+|(at|ns|mc|pk|itm|wt)_\w+|\w*clid|\w*sessid|j?sessionid|ncid|ocid|icid|ito|cmp|cmpid"
-    r"|smid|smtyp|xtor|maca|igshid|ref_src|ref_url|traffic_source|__twitter_impression|_ga|amp",
+    r"|smid|smtyp|xtor|maca|igshid|ref_src|ref_url|traffic_source|__twitter_impression|_ga|amp"
+    r"|_gl|_hsenc|_hsmi|mkt_tok|guccounter|guce_\w+|wt\.\w+|sess(ion)?_id",
     re.IGNORECASE,
 )
+# Names that select a page elsewhere, with values that do not.
+_TRACKING_PAIR = re.compile(
+    r"(ref|src|source|from|via|mod|origin|partner)=rss.*|sess(ion)?=(?=.*\d)[a-z0-9]{20,}",
+    re.IGNORECASE,
+)
+_FORUM_SESSION = re.compile(r"sid=[0-9a-f]{32}")
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
 _PATH_NOISE = re.compile(r";jsessionid=[^/]*|(/amp)?/*$", re.IGNORECASE)
 _POST_ADDRESS = re.compile(r"/(status|statuses|@[^/]+)/\d+|/(profile/|@)[^/]+/post/")
@@ -58,9 +65,20 @@ def _address_and_fragment(url: str) -> tuple[str, str] | None:
     address = _EDITION_PREFIX.sub("", host) + (f":{port}" if port not in (None, 80, 443) else "")
     address += _PATH_NOISE.sub("", unquote(parts.path, errors=_KEEP_BYTES))
     pairs = parse_qsl(parts.query, keep_blank_values=True, errors=_KEEP_BYTES)
-    if query := sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0])):
+    if query := _selecting(pairs):
         address += f"?{urlencode(query)}"
     return address, parts.fragment
+
+
+def _selecting(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The parameters that may select the page, in order."""
+    kept = sorted(
+        pair
+        for pair in pairs
+        if not (_TRACKING.fullmatch(pair[0]) or _TRACKING_PAIR.fullmatch("=".join(pair)))
+    )
+    # Alone, a `sid` is as likely the id of a story.
+    return [pair for pair in kept if not _FORUM_SESSION.fullmatch("=".join(pair))] or kept
 
 
 def page_address(url: str | None, *, keep_fragment: bool = False) -> str | None:

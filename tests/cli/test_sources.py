@@ -57,3 +57,18 @@ def test_of_two_sources_that_look_alike_the_one_named_is_removed(newsloom, store
     assert "2 sources" in newsloom("remove", f"{site.feed_url}?api_key=***", status=1).err
     newsloom("remove", second)
     assert [source.url for source in store.sources()] == [first]
+
+
+def test_sources_are_listed_with_their_health_and_move_as_opml(newsloom, site, tmp_path):
+    newsloom("add", site.feed_url)
+    assert newsloom("sources").out == f"{site.name} ({site.feed_url})\n  Not checked yet.\n"
+    (opml := tmp_path / "list.opml").write_text(newsloom("sources", "--opml").out)
+    newsloom("remove", site.feed_url)
+    assert newsloom("add", opml).out == "list.opml: 1 new source, 0 already known, 0 refused.\n"
+    assert site.feed_url in newsloom("sources").out
+
+
+def test_starter_pack_is_added_and_nothing_at_all_is_an_error(newsloom, store):
+    assert "--starter" in newsloom("add", status=1).err
+    added = newsloom("add", "--starter")
+    assert f"{len(store.sources())} new sources" in added.out

@@ -1,10 +1,9 @@
-from contextlib import closing
-
 import pytest
 
+from newsloom.collect import collect_once
+from newsloom.records import Source
 from newsloom.settings import CollectSettings
-from newsloom.store.sqlite import SqliteStore
-from tests.feed_server import FeedServer
+from tests.feed_server import FEED, FeedServer, Reply, rss
 
 
 @pytest.fixture
@@ -20,14 +19,21 @@ def other_site():
 
 
 @pytest.fixture
-def store(tmp_path):
-    with closing(SqliteStore(tmp_path / "newsloom.db")) as opened:
-        yield opened
+def settings():
+    return CollectSettings()
 
 
 @pytest.fixture
-def settings():
-    return CollectSettings()
+def poll(store, settings, site):
+    """Has a feed show the items, or give the reply, then polls and counts the new articles."""
+
+    def poll(*items, reply=None, feed=FEED):
+        site.routes[feed] = reply or Reply(rss(*items))
+        if site.url(feed) not in [source.url for source in store.sources()]:
+            store.save_source(Source(url=site.url(feed)))
+        return sum(outcome.new for outcome in collect_once(store, settings))
+
+    return poll
 
 
 @pytest.fixture

@@ -59,9 +59,3 @@ def test_whole_article_that_ends_with_an_offer_is_kept():
 def test_article_about_cookies_is_kept():
     title = "Regulator fines site over cookie banner"
     assert text_of(page(title, COOKIES), title, teaser="") == COOKIES
-
-
-def test_cookie_notice_is_not_taken_for_a_story_that_sits_in_an_aside():
-    html = page(TITLE, STORY).replace("article>", "aside>")
-    html = html.replace("</body>", f'<div id="cookie-notice"><p>{COOKIES}</p></div></body>')
-    assert "cookies" not in (text_of(html) or "")

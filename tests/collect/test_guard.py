@@ -48,6 +48,7 @@ def test_redirect_to_another_local_server_is_not_followed(store, settings, site,
 
 def test_page_cannot_advertise_a_feed_on_another_local_server(store, settings, site, other_site):
     site.routes["/"] = Reply(f'<link type="application/rss+xml" href="{other_site.feed_url}">')
+    del site.routes[FEED]
     with pytest.raises(SourceError, match="private address"):
         add_source(store, site.url(), settings)
     assert other_site.requests == []

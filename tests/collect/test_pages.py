@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from newsloom.collect import collect_once
-from newsloom.collect.fetch import REQUESTS_PER_HOST
+from newsloom.collect.full_text import MOST_TRIES
+from newsloom.collect.slots import REQUESTS_PER_HOST
 from newsloom.records import Source
 from newsloom.settings import CollectSettings
 from tests.feed_server import Reply, eventually, page, redirect
@@ -85,3 +86,31 @@ def test_page_is_tried_again_after_a_short_retry_after(store, settings, site, ar
     site.routes[site.publish("Pier", TEXT)] = lambda _: next(replies)
     collect_once(store, settings)
     assert articles()[0].text == TEXT
+
+
+def test_page_that_failed_in_passing_is_read_at_a_later_poll(store, settings, site, articles):
+    path = site.publish("Pier", TEXT)
+    site.routes[path].status = 502
+    assert collect_once(store, settings)[0].new == 1
+    assert [(article.text, article.teaser) for article in articles()] == [(TEASER, True)]
+    site.routes[path].status = 200
+    assert collect_once(store, settings)[0].new == 0
+    assert [(article.text, article.teaser) for article in articles()] == [(TEXT, False)]
+    collect_once(store, settings)
+    assert len(page_requests(site)) == 2
+
+
+@pytest.mark.parametrize(("status", "tries"), [(404, 1), (500, MOST_TRIES)])
+def test_failing_page_is_not_tried_for_ever(store, settings, site, status, tries):
+    site.routes[site.publish("Pier", TEXT)].status = status
+    for _ in range(tries + 2):
+        collect_once(store, settings)
+        (source,) = store.sources()
+        store.save_source(Source(url=source.url, polls=source.polls + 2**MOST_TRIES))
+    assert len(page_requests(site)) == tries
+
+
+def test_page_beyond_the_crawl_delay_waits_for_a_later_poll(store, settings, site):
+    site.routes["/robots.txt"] = Reply("User-agent: *\nCrawl-delay: 60\n")
+    publish_many(site, Reply(page("Pier", TEXT)))
+    assert (collect_once(store, settings)[0].new, len(page_requests(site))) == (20, 1)

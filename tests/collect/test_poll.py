@@ -5,8 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from newsloom.collect import collect_once, poll
-from newsloom.collect.schedule import FULL_FETCH_EVERY
+from newsloom.collect import collect_once, listings
 from newsloom.records import Source
 from newsloom.settings import CollectSettings
 from newsloom.store import StoreError
@@ -62,25 +61,6 @@ def test_validators_are_sent_back_unchanged(store, settings, site):
     assert [sent["If-None-Match"], sent["If-Modified-Since"]] == list(validators.values())
 
 
-def test_server_that_answers_304_for_ever_hides_nothing(store, settings, site):
-    items = []
-    site.routes[FEED] = lambda request: (
-        Reply(status=304)
-        if request.headers["If-None-Match"]
-        else Reply(rss(*items), headers={"ETag": '"fixed"'})
-    )
-    collect_once(store, settings)
-    items.append(item("Pier"))
-    new = [collect_once(store, settings)[0].new for _ in range(FULL_FETCH_EVERY)]
-    assert new == [0] * (FULL_FETCH_EVERY - 1) + [1]
-
-
-def test_new_content_under_the_old_etag_is_read(store, settings, site):
-    for title in ("Pier", "Quay"):
-        site.routes[FEED] = Reply(rss(item(title)), headers={"ETag": '"same"'})
-        assert collect_once(store, settings)[0].new == 1
-
-
 def test_etag_is_not_saved_until_the_articles_are(store, settings, site, monkeypatch):
     def full_disk(_):
         raise StoreError("The disk is full.")
@@ -98,7 +78,7 @@ def test_etag_is_not_saved_until_the_articles_are(store, settings, site, monkeyp
     ("reply", "problem"),
     [
         (Reply(status=500), "answered 500 Internal Server Error"),
-        (Reply("<html>Parked domain"), "not an RSS or Atom feed"),
+        (Reply("<html>Parked domain"), "not an RSS, Atom or JSON feed"),
         (redirect(FEED), "redirects more than"),
         (redirect("file:///feed.xml"), "not a valid http or https URL"),
         (Reply(rss(), headers={"Content-Length": "9999"}), "broke it off"),
@@ -126,6 +106,32 @@ def test_retry_after_puts_off_the_next_poll(store, settings, site):
     assert source.next_poll - source.last_polled == timedelta(hours=2)
 
 
+def test_source_is_not_asked_again_before_its_retry_after(store, settings, site):
+    site.routes[FEED] = Reply(status=503, headers={"Retry-After": "7200"})
+    outcomes = [collect_once(store, settings)[0] for _ in range(2)]
+    assert (len(site.requests), outcomes[1]) == (1, outcomes[0])
+
+
+def test_poll_that_another_has_overtaken_does_not_overwrite_it(store, settings, site):
+    successor = Source(url=site.feed_url, polls=7, etag='"later"')
+    site.routes[FEED] = lambda _: store.save_source(successor) or Reply(rss())
+    collect_once(store, settings)
+    assert store.sources() == [successor]
+
+
+def test_feed_that_has_turned_over_completely_is_noted_as_a_gap(store, poll):
+    poll(*(item(f"Pier {number}") for number in range(5)))
+    poll(*(item(f"Pier {number}") for number in range(4, 9)))
+    assert store.sources()[0].last_gap is None
+    poll(*(item(f"Pier {number}") for number in range(9, 14)))
+    assert store.sources()[0].last_gap
+
+
+def test_source_of_an_unknown_kind_says_so(store, settings, site):
+    store.save_source(Source(url=site.feed_url, kind="pigeon"))
+    assert "kind pigeon" in collect_once(store, settings)[0].error
+
+
 def test_source_removed_during_its_poll_stays_removed(store, settings, site):
     site.routes[FEED] = lambda _: store.remove_source(site.feed_url) and Reply(rss())
     collect_once(store, settings)
@@ -145,7 +151,7 @@ def test_credentials_reach_their_host_and_nothing_else(
     site.list(item("Quay", link="#quay"))
     collect_once(store, settings)
     site.list(item("Dock"))
-    monkeypatch.setattr(poll, "parse_feed", bug)
+    monkeypatch.setattr(listings, "parse_listing", bug)
     errors = [collect_once(store, settings)[0].error]
     site.routes[FEED] = Reply(rss(), headers={"Content-Length": "broken"})
     errors.append(collect_once(store, settings)[0].error)

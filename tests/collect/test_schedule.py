@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from newsloom.collect.schedule import is_due, next_poll, parse_retry_after
+from newsloom.collect.collector import Harvest
+from newsloom.collect.schedule import after_success, is_due, next_poll, parse_retry_after
 from newsloom.records import Source
 
 NOW = datetime(2026, 5, 1, 12, tzinfo=UTC)
@@ -40,3 +41,19 @@ def test_retry_after_is_seconds_or_a_date_and_at_most_a_day(header, wait):
 def test_source_polled_in_the_future_is_due_because_the_clock_was_wrong():
     assert not is_due(Source(url="u", last_polled=NOW, next_poll=NOW + MINUTE), NOW)
     assert is_due(Source(url="u", last_polled=NOW + MINUTE, next_poll=NOW + 2 * MINUTE), NOW)
+
+
+def wait_after(polls, **harvest):
+    source = Source(url="u", polls=1)
+    for _ in range(polls):
+        source = after_success(Harvest(source, **harvest), NOW, 10 * MINUTE)
+    return (source.next_poll - NOW) / MINUTE
+
+
+def test_interval_follows_the_source_within_bounds():
+    assert wait_after(1, fresh=2) < 10 < wait_after(1)
+    assert (wait_after(50, fresh=2), wait_after(50)) == (2.5, 30)
+
+
+def test_gap_brings_the_shortest_interval_at_once():
+    assert wait_after(1, fresh=20, gap=True) == 2.5

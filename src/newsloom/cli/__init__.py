@@ -7,6 +7,7 @@ import typer
 
 from newsloom.cli import (
     add,
+    backup,
     collect,
     correct,
     demo,
@@ -17,10 +18,14 @@ from newsloom.cli import (
     moods,
     phrases,
     remove,
+    restore,
     retry,
     sentiment,
     serve,
+    sources,
     status,
+    tokens,
+    users,
 )
 from newsloom.cli.terminal import tell
 from newsloom.errors import NewsloomError
@@ -36,6 +41,7 @@ app.command()(demo.demo)
 app.command()(serve.serve)
 app.command()(add.add)
 app.command()(remove.remove)
+app.command()(sources.sources)
 app.command()(collect.collect)
 app.command("import")(import_.import_files)
 app.command()(export.export)
@@ -43,7 +49,11 @@ app.command()(metagraph.metagraph)
 app.command()(phrases.phrases)
 app.command()(status.status)
 app.command()(retry.retry)
+app.command()(backup.backup)
+app.command()(restore.restore)
 app.add_typer(correct.app, name="correct")
+app.add_typer(users.app, name="users")
+app.add_typer(tokens.app, name="tokens")
 app.add_typer(sentiment.app, name="sentiment")
 app.add_typer(moods.app, name="moods")
 app.add_typer(evaluate.app, name="evaluate")

@@ -1,29 +1,68 @@
-from typing import Annotated
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from newsloom.cli import options
-from newsloom.cli.terminal import show, tell
+from newsloom.cli.terminal import count, show, tell
+from newsloom.credentials import display_url
+from newsloom.errors import NewsloomError
+
+if TYPE_CHECKING:
+    from newsloom.collect import AddedList
+    from newsloom.home import Desk
 
 
 def add(
-    urls: Annotated[list[str], typer.Argument(metavar="URL...")], home: options.Home = None
+    addresses: Annotated[list[str] | None, typer.Argument(metavar="[URL|OPML]...")] = None,
+    starter: Annotated[
+        bool, typer.Option("--starter", help="Add a pack of well-known feeds.")
+    ] = False,
+    home: options.Home = None,
 ) -> None:
-    """Add sources: RSS or Atom feeds, or sites that advertise one."""
-    from newsloom.collect import SourceError, add_source
-    from newsloom.credentials import display_url
+    """Add sources: feeds, news sitemaps, sites or pages that have one, and OPML files."""
+    from newsloom.collect import SourceError, add_starter
     from newsloom.home import open_desk
 
+    if not (addresses or starter):
+        raise NewsloomError("Name a feed, a site or an OPML file, or pass --starter.")
     failed = False
     with open_desk(home) as desk:
-        for url in urls:
+        if starter:
+            _show_list("The starter pack", add_starter(desk.store))
+        for address in addresses or ():
             try:
-                added = add_source(desk.store, url, desk.settings.collect)
+                _add(desk, address)
             except SourceError as error:
                 tell(f"Error: {error}")
                 failed = True
-                continue
-            verb = "Added" if added.new else "Already a source:"
-            show(f"{verb} {added.source.title or 'a feed'} ({display_url(added.source.url)})")
     if failed:
         raise typer.Exit(1)
+
+
+def _add(desk: "Desk", address: str) -> None:
+    from newsloom.collect import SourceError, add_opml, add_source
+
+    # Unlike `Path.is_file`, this does not raise for a URL that is too long to be a file's name.
+    if os.path.isfile(address):  # noqa: PTH113
+        file = Path(address)
+        _show_list(file.name, add_opml(desk.store, file.read_bytes(), file.name))
+    elif address.endswith(".opml") and "://" not in address:
+        raise SourceError(f"There is no file {address}.")
+    else:
+        added = add_source(desk.store, address, desk.settings.collect)
+        verb = "Added" if added.new else "Already a source:"
+        title = added.source.title or f"a {added.source.kind}"
+        show(f"{verb} {title} ({display_url(added.source.url)})")
+
+
+def _show_list(name: str, added: "AddedList") -> None:
+    for refusal in added.refused:
+        tell(refusal)
+    show(
+        f"{name}: {count(len(added.new), 'new source')}, {len(added.known):,} already known, "
+        f"{len(added.refused):,} refused."
+    )
+    if added.new:
+        tell("They are checked at their first poll. `newsloom sources` shows how each is doing.")

@@ -1,21 +1,25 @@
-"""From what a user pastes to a saved source."""
+"""From what a user pastes or uploads to saved sources."""
 
 import asyncio
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from importlib.resources import files
 
 from yarl import URL
 
-from newsloom.collect.discovery import advertised_feeds
-from newsloom.collect.errors import NotAFeedError, SourceError
-from newsloom.collect.feeds import parse_feed
-from newsloom.collect.fetch import Fetcher, Home, Response, web_url
-from newsloom.credentials import display_url
+from newsloom.collect.discovery import discover
+from newsloom.collect.errors import SourceError
+from newsloom.collect.fetch import web_url
+from newsloom.collect.formats.opml import parse_opml
+from newsloom.collect.memory import Memories
+from newsloom.credentials import MASK, display_url
 from newsloom.identity import canonical_url
 from newsloom.records import Source
 from newsloom.settings import CollectSettings
 from newsloom.store import Store
 
-_ADVERTISED_FEEDS_TRIED = 3
+_FEED_SCHEME = re.compile(r"^feed:(//|(?=https?://))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,19 +28,23 @@ class AddedSource:
     new: bool
 
 
+@dataclass(frozen=True, slots=True)
+class AddedList:
+    """`refused` holds a message for each feed of the list that cannot be a source."""
+
+    new: list[Source] = field(default_factory=list)
+    known: list[Source] = field(default_factory=list)
+    refused: list[str] = field(default_factory=list)
+
+
 def add_source(store: Store, url: str, settings: CollectSettings) -> AddedSource:
-    """Saves the feed at `url`, or the one that the page at `url` advertises. Nothing is polled."""
-    url = url.strip()
+    """Saves the feed or news sitemap at `url`, or that of the site or page there.
+
+    Nothing is polled. It blocks, and cannot be called from a running event loop.
+    """
+    pasted = _pasted_url(url)
     try:
-        pasted = web_url(url if "://" in url else f"https://{url}").with_fragment(None)
-    except SourceError:
-        # Where the login ends cannot be told in an address that does not parse.
-        raise SourceError(
-            f"Cannot add {display_url(url.rpartition('@')[2])}: it is not an http or https URL. "
-            "Give the address of a feed or a site, with signs in a password percent-encoded."
-        ) from None
-    try:
-        found = asyncio.run(_find_feed(pasted, settings))
+        found = asyncio.run(discover(pasted, settings))
     except SourceError as error:
         raise SourceError(f"Cannot add {display_url(str(pasted))}: {error}") from None
 
@@ -48,38 +56,58 @@ def add_source(store: Store, url: str, settings: CollectSettings) -> AddedSource
     # The spelling that has just worked wins, which is also how a password is changed.
     source = replace(saved, url=found.url, public_only=found.public_only)
     if source != saved:
-        source = replace(source, next_poll=None)
+        source = replace(source, next_poll=None, rests_until=None)
         store.save_source(source)
     if source.url != saved.url:
         store.remove_source(saved.url)
+        Memories(store).forget(saved.url)
     return AddedSource(source, new=False)
 
 
-async def _find_feed(url: URL, settings: CollectSettings) -> Source:
-    async with Fetcher(settings) as fetcher:
-        home = await fetcher.home_of(url)
-        response = await fetcher.get(url, home)
-        try:
-            return Source(url=str(url), title=_feed_title(response))
-        except NotAFeedError:
-            return await _first_advertised(response, fetcher, home)
+def add_opml(store: Store, opml: bytes, name: str) -> AddedList:
+    """Saves the feeds of the OPML file `name`, unfetched: their first poll checks them."""
+    try:
+        return _add_all(store, parse_opml(opml))
+    except SourceError as error:
+        raise SourceError(f"Cannot add {name}: {error}") from None
 
 
-async def _first_advertised(page: Response, fetcher: Fetcher, home: Home) -> Source:
-    problem = "It is not an RSS or Atom feed, and names none. Add the address of the site's feed."
-    for url in advertised_feeds(page)[:_ADVERTISED_FEEDS_TRIED]:
-        try:
-            title = _feed_title(await fetcher.get(url, home))
-        except SourceError as error:
-            problem = f"The feed that it names, {display_url(str(url))}, cannot be read. {error}"
+def add_starter(store: Store) -> AddedList:
+    """Saves a pack of well-known feeds, unfetched."""
+    pack = parse_opml(files("newsloom.collect").joinpath("starter.opml").read_bytes())
+    return _add_all(store, (replace(source, public_only=True) for source in pack))
+
+
+def _add_all(store: Store, sources: Iterable[Source]) -> AddedList:
+    added = AddedList()
+    saved = {canonical_url(each.url): each for each in store.sources()}
+    shown = {display_url(each.url): each for each in saved.values()}
+    for source in sources:
+        if known := saved.get(canonical_url(source.url)) or shown.get(source.url):
+            added.known.append(known)
             continue
-        if not home.holds(url):
-            return Source(url=str(url), title=title, public_only=True)
-        return Source(
-            url=str(url.with_user(home.url.user).with_password(home.url.password)), title=title
-        )
-    raise SourceError(problem)
+        try:
+            source = replace(source, url=str(_pasted_url(source.url)))
+        except SourceError as error:
+            added.refused.append(str(error))
+            continue
+        if saved.setdefault(canonical_url(source.url), source) is source:
+            store.save_source(source)
+            added.new.append(source)
+        else:
+            added.known.append(source)
+    return added
 
 
-def _feed_title(response: Response) -> str | None:
-    return parse_feed(response.body, str(response.url), response.charset).title
+def _pasted_url(text: str) -> URL:
+    url = _FEED_SCHEME.sub("", text.strip().strip("<>\"'"))
+    if MASK in url:
+        raise SourceError(f"Cannot add {display_url(url)}: its key is masked. Give the whole URL.")
+    try:
+        return web_url(url if "://" in url else f"https://{url}").with_fragment(None)
+    except SourceError:
+        # Where the login ends cannot be told in an address that does not parse.
+        raise SourceError(
+            f"Cannot add {display_url(url.rpartition('@')[2])}: it is not an http or https URL. "
+            "Give the address of a feed or a site, with signs in a password percent-encoded."
+        ) from None

@@ -1,26 +1,106 @@
-"""The feeds that a site's page advertises."""
+"""Finds the feed or news sitemap behind an address."""
 
-from contextlib import suppress
+import re
+from collections.abc import AsyncGenerator, Iterable
+from contextlib import aclosing, suppress
 
 from yarl import URL
 
-from newsloom.collect.errors import SourceError
-from newsloom.collect.fetch import Response, web_url
-from newsloom.collect.markup import decode, parse_html
+from newsloom.collect.errors import NotAFeedError, SourceError, StalledError
+from newsloom.collect.fetch import Fetcher, Home, Response, web_url
+from newsloom.collect.formats.sitemaps import is_named_for_news
+from newsloom.collect.listings import read_listing
+from newsloom.collect.markup import decode, parse_html, root_of
+from newsloom.collect.pages import read_robots
+from newsloom.collect.parsers import Parsers
+from newsloom.credentials import display_url
+from newsloom.records import Source
+from newsloom.settings import CollectSettings
 
-_FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
+_FEED_TYPE = re.compile(r"\s*application/((rss|atom|rdf)\+xml|feed\+json)", re.IGNORECASE)
+_FEED_PATH = re.compile(r"(/(rss|feed|atom)(\.xml|\.json)?/?|\.(rss|atom))$", re.IGNORECASE)
+_USUAL_NAMES = ("feed", "rss", "rss.xml", "feed.xml", "atom.xml", "index.xml", "feed.json")
+_TRIED_OF_EACH_KIND = 3
 
 
-def advertised_feeds(page: Response) -> list[URL]:
-    """In the page's order, but with feeds of comments last."""
+async def discover(url: URL, settings: CollectSettings) -> Source:
+    with Parsers() as parsers:
+        async with Fetcher(settings) as fetcher:
+            return await _Search(fetcher, await fetcher.home_of(url), parsers).source()
+
+
+class _Search:
+    def __init__(self, fetcher: Fetcher, home: Home, parsers: Parsers) -> None:
+        self._fetcher, self._home, self._parsers = fetcher, home, parsers
+
+    async def source(self) -> Source:
+        page = await self._fetcher.get(self._home.url, self._home)
+        try:
+            return await self._source_at(self._home.url, page)
+        except NotAFeedError:
+            if root_of(page.body) not in ("html", None):
+                raise
+        problem = (
+            "It is not an RSS, Atom or JSON feed or a news sitemap, and none was found on its "
+            "site. Add the address of the site's feed."
+        )
+        async with aclosing(self._candidates(page)) as candidates:
+            async for url, advertised in candidates:
+                try:
+                    return await self._source_at(url, await self._fetcher.get(url, self._home))
+                except SourceError as error:
+                    if advertised:
+                        named = display_url(str(url))
+                        problem = f"The feed that it names, {named}, cannot be read. {error}"
+                    elif isinstance(error, StalledError):
+                        break
+        raise SourceError(problem)
+
+    async def _candidates(self, page: Response) -> AsyncGenerator[tuple[URL, bool], None]:
+        """The likeliest first, each with whether the page advertises it as its feed."""
+        advertised, linked = _feeds_named_by(page)
+        for url in advertised[:_TRIED_OF_EACH_KIND]:
+            yield url, True
+        for url in linked[:_TRIED_OF_EACH_KIND]:
+            yield url, False
+        # Who pastes a tag or a profile wants its feed, and not all of the site's news.
+        at_front = not self._home.url.path.strip("/")
+        if not at_front:
+            yield page.url.with_path(f"{page.url.path.rstrip('/')}.rss"), False
+        elif robots := await read_robots(self._fetcher, page.url, self._home):
+            sitemaps = sorted(robots.sitemaps, key=lambda url: not is_named_for_news(url))
+            for url in _web_urls(sitemaps, page.url)[:_TRIED_OF_EACH_KIND]:
+                yield url, False
+        folder = page.url.with_path("/" if at_front else page.url.path)
+        for name in _USUAL_NAMES:
+            yield folder / name, False
+
+    async def _source_at(self, url: URL, response: Response) -> Source:
+        listing, _ = await read_listing(response, self._fetcher, self._home, self._parsers)
+        own = self._home.holds(url)
+        if own:
+            url = url.with_user(self._home.url.user).with_password(self._home.url.password)
+        return Source(url=str(url), kind=listing.kind, title=listing.title, public_only=not own)
+
+
+def _feeds_named_by(page: Response) -> tuple[list[URL], list[URL]]:
+    """The feeds that the page advertises, and its links on its own host that look like feeds."""
     tree = parse_html(decode(page.body, page.charset, is_html=True))
-    base = page.url
-    for href in tree.xpath("(//base/@href)[1]"):
+    base = next(iter(_web_urls(tree.xpath("(//base/@href)[1]"), page.url)), page.url)
+    links = [link for link in tree.xpath("//link[@href]") if _FEED_TYPE.match(link.get("type", ""))]
+    advertised = _web_urls((link.get("href") for link in links), base)
+    anchors = _web_urls(filter(_FEED_PATH.search, tree.xpath("//a/@href")), base)
+    linked = [url for url in anchors if url.host == page.url.host and url not in advertised]
+
+    def rank(url: URL) -> tuple[bool, bool]:
+        return "comments" in url.parts, not url.path.startswith(page.url.path.rstrip("/"))
+
+    return sorted(advertised, key=rank), sorted(linked, key=rank)
+
+
+def _web_urls(addresses: Iterable[str], base: URL) -> list[URL]:
+    urls = []
+    for address in addresses:
         with suppress(SourceError):
-            base = web_url(href.strip(), base)
-    feeds = []
-    for link in tree.xpath("//link[@href]"):
-        if link.get("type", "").partition(";")[0].strip().lower() in _FEED_TYPES:
-            with suppress(SourceError):
-                feeds.append(web_url(link.get("href").strip(), base))
-    return sorted(dict.fromkeys(feeds), key=lambda url: "comments" in url.parts)
+            urls.append(web_url(address.strip(), base))
+    return list(dict.fromkeys(urls))

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, contextmanager
 from dataclasses import dataclass
@@ -18,12 +19,13 @@ from yarl import URL
 
 from newsloom.collect import guard
 from newsloom.collect.errors import SourceError, StalledError, StatusError
+from newsloom.collect.markup import MAX_MEGABYTES
 from newsloom.collect.schedule import parse_retry_after
+from newsloom.collect.slots import Slots
 from newsloom.settings import CollectSettings
 
-MAX_MEGABYTES = 10
-REQUESTS_PER_HOST = 4
-_REQUESTS_IN_ALL = 128
+# Enough that hundreds of stalled hosts delay no other, within the limit on open files.
+_REQUESTS_IN_ALL = 512 if sys.platform == "win32" else min(512, os.sysconf("SC_OPEN_MAX") // 2)
 _MAX_REDIRECTS = 8
 _REDIRECTS = (301, 302, 303, 307, 308)
 
@@ -86,7 +88,7 @@ class Fetcher:
             network: _session(network, settings.user_agent) for network in get_args(guard.Network)
         }
         self._connections = asyncio.Semaphore(_REQUESTS_IN_ALL)
-        self._hosts: WeakValueDictionary[Origin, asyncio.Semaphore] = WeakValueDictionary()
+        self._hosts: WeakValueDictionary[Origin, Slots] = WeakValueDictionary()
 
     async def __aenter__(self) -> Self:
         return self
@@ -110,7 +112,10 @@ class Fetcher:
         headers: Mapping[str, str] | None = None,
         turn: Turn | None = None,
     ) -> Response:
-        """Follows redirects. Each request first waits for its `turn`, which is not timed."""
+        """Follows redirects. Each request first waits for its `turn`, which is not timed.
+
+        An `Authorization` among the headers goes to the home alone.
+        """
         seconds_left: float = self._timeout
         for _ in range(_MAX_REDIRECTS + 1):
             url = url.with_user(None)
@@ -125,12 +130,14 @@ class Fetcher:
             url = web_url(response.headers.get("Location", ""), url)
         raise SourceError(f"{url.host} redirects more than {_MAX_REDIRECTS} times.")
 
-    def _turn(self, url: URL) -> asyncio.Semaphore:
-        return self._hosts.setdefault(origin_of(url), asyncio.Semaphore(REQUESTS_PER_HOST))
+    def _turn(self, url: URL) -> AbstractAsyncContextManager[None]:
+        return self._hosts.setdefault(origin_of(url), Slots()).take()
 
     async def _request(self, url: URL, home: Home, headers: Mapping[str, str]) -> Response:
         session = self._sessions[home.network_for(url)]
         headers = {**headers, **home.login_for(url)}
+        if not home.holds(url):
+            headers.pop("Authorization", None)
         async with session.get(url, headers=headers, allow_redirects=False) as reply:
             if reply.status >= 400:
                 raise _status_error(reply)
@@ -144,9 +151,10 @@ class Fetcher:
             yield
         except TimeoutError:
             message = f"{url.host} did not finish its answer within {self._timeout:g} seconds."
-            raise StalledError(message) from None
+            raise StalledError(message, passing=True) from None
         except (aiohttp.ClientError, OSError, ValueError) as error:
-            raise SourceError(f"{url.host} {_cause(error)}.") from None
+            refused = getattr(error, "errno", None) == guard.REFUSED
+            raise SourceError(f"{url.host} {_cause(error)}.", passing=not refused) from None
 
 
 def _session(network: guard.Network, user_agent: str) -> aiohttp.ClientSession:

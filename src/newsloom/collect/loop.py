@@ -9,6 +9,8 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
 from newsloom.collect.fetch import Fetcher
+from newsloom.collect.news import NewsCollector
+from newsloom.collect.parsers import Parsers
 from newsloom.collect.poll import Poller, PollOutcome
 from newsloom.collect.schedule import is_due
 from newsloom.credentials import display_url
@@ -21,7 +23,6 @@ logger = logging.getLogger(__name__)
 _LOOK_FOR_DUE_SECONDS = 1.0
 _LOOK_FOR_STOP_SECONDS = 0.05
 _STORE_FAILURE_PAUSE_SECONDS = 30
-_PARSER_THREADS = 2
 # Name lookups block a thread each, and a few that hang must not hold up the rest.
 _WAITING_THREADS = 32
 
@@ -31,7 +32,10 @@ def collect_once(
     settings: CollectSettings,
     on_polled: Callable[[PollOutcome], object] = lambda _: None,
 ) -> list[PollOutcome]:
-    """Polls every source, due or not. `on_polled` is called in this thread as each poll ends."""
+    """Polls every source, due or not, unless its server has asked for a pause.
+
+    `on_polled` is called in this thread as each poll ends.
+    """
 
     async def poll_all() -> list[PollOutcome]:
         outcomes = []
@@ -60,10 +64,11 @@ def collect_forever(store: Store, settings: CollectSettings, stop: threading.Eve
 @asynccontextmanager
 async def _poller(store: Store, settings: CollectSettings) -> AsyncIterator[Poller]:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WAITING_THREADS))
-    with ThreadPoolExecutor(_PARSER_THREADS) as parsers:
+    with Parsers() as parsers:
         async with Fetcher(settings) as fetcher:
+            news = NewsCollector(store, fetcher, parsers, settings)
             try:
-                yield Poller(store, fetcher, parsers, settings)
+                yield Poller(store, {"feed": news, "sitemap": news}, settings)
             finally:
                 # A poll that outlived its connections would store a teaser for a healthy page.
                 unfinished = asyncio.all_tasks() - {asyncio.current_task()}

@@ -6,30 +6,24 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import partial
 from time import monotonic
 
 from protego import Protego
 from yarl import URL
 
-from newsloom.collect.errors import SourceError, StalledError, StatusError
-from newsloom.collect.fetch import (
-    REQUESTS_PER_HOST,
-    Fetcher,
-    Home,
-    Origin,
-    Response,
-    origin_of,
-    web_url,
-)
+from newsloom.collect.errors import RestingError, SourceError, StalledError, StatusError
+from newsloom.collect.fetch import Fetcher, Home, Origin, Response, origin_of, web_url
 from newsloom.collect.guard import Network
+from newsloom.collect.markup import PAGE_TYPES
+from newsloom.collect.slots import REQUESTS_PER_HOST, Slots
 from newsloom.settings import CollectSettings
 
 _RULES_SECONDS = 12 * 3600
 _REST_SECONDS = 60
 _ROBOTS_BYTES = 512 * 1024
 _THROTTLED = (429, 503)
-_PAGE_TYPES = ("text/html", "application/xhtml+xml", "application/octet-stream")
 _GATE = re.compile(
     r"(^|/)(consent|zustimmung|login|signin|subscribe|paywall)(\.|/|$)", re.IGNORECASE
 )
@@ -37,11 +31,12 @@ _GATE = re.compile(
 
 @dataclass(slots=True)
 class _Site:
-    visits: asyncio.Semaphore = field(default_factory=partial(asyncio.Semaphore, REQUESTS_PER_HOST))
+    visits: Slots = field(default_factory=Slots)
     reading_rules: asyncio.Lock = field(default_factory=asyncio.Lock)
     rules: Protego | None = None
     rules_expire: float = 0
     rests_until: float = 0
+    next_visit: float = 0
     stalls_in_a_row: int = 0
 
 
@@ -62,7 +57,7 @@ class Pages:
             if error.status not in _THROTTLED or error.retry_after is None:
                 raise
             page = await visit()
-        if page.content_type not in _PAGE_TYPES or b"<" not in page.body[:1024]:
+        if page.content_type not in PAGE_TYPES or b"<" not in page.body[:1024]:
             raise SourceError("The link is not an HTML page.")
         if _was_diverted(url, page.url):
             raise SourceError("The link leads to a front, login or consent page.")
@@ -72,13 +67,17 @@ class Pages:
     async def _turn(self, home: Home, url: URL) -> AsyncIterator[None]:
         site = self._sites[origin_of(url), home.network_for(url)]
         rules = await self._rules(site, url, home)
-        if rules is None or not rules.can_fetch(str(url), self._product):
-            raise SourceError(f"The robots.txt of {url.host} forbids it or cannot be read.")
-        async with site.visits:
-            rest = site.rests_until - monotonic()
-            if rest > self._patience:
-                raise SourceError(f"{url.host} is overloaded, and is left alone for a while.")
-            await asyncio.sleep(rest)
+        if rules is None:
+            raise SourceError(f"The robots.txt of {url.host} cannot be read.", passing=True)
+        if not rules.can_fetch(str(url), self._product):
+            raise SourceError(f"The robots.txt of {url.host} forbids it.")
+        if delay := rules.crawl_delay(self._product):
+            start = max(site.next_visit, monotonic())
+            pause = self._pause_until(start, url)
+            site.next_visit = start + min(delay, _REST_SECONDS)
+            await asyncio.sleep(pause)
+        async with site.visits.take():
+            await asyncio.sleep(self._pause_until(site.rests_until, url))
             try:
                 yield
             except StalledError:
@@ -95,23 +94,31 @@ class Pages:
                 raise
             site.stalls_in_a_row = 0
 
+    def _pause_until(self, moment: float, url: URL) -> float:
+        pause = moment - monotonic()
+        if pause > self._patience:
+            message = f"{url.host} is left alone for a while."
+            raise RestingError(message, passing=True, retry_after=timedelta(seconds=pause))
+        return pause
+
     async def _rules(self, site: _Site, url: URL, home: Home) -> Protego | None:
         async with site.reading_rules:
             if site.rules_expire <= monotonic():
-                site.rules = await self._read_rules(url, home)
+                site.rules = await read_robots(self._fetcher, url, home)
                 lifetime = _REST_SECONDS if site.rules is None else _RULES_SECONDS
                 site.rules_expire = monotonic() + lifetime
             return site.rules
 
-    async def _read_rules(self, url: URL, home: Home) -> Protego | None:
-        """By RFC 9309 a missing file allows everything, and one that is out of reach nothing."""
-        try:
-            robots = await self._fetcher.get(url.with_path("/robots.txt"), home)
-        except StatusError as error:
-            return Protego.parse("") if error.status < 500 else None
-        except SourceError:
-            return None
-        return Protego.parse(robots.body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace"))
+
+async def read_robots(fetcher: Fetcher, url: URL, home: Home) -> Protego | None:
+    """By RFC 9309 a missing file allows everything, and one that is out of reach nothing."""
+    try:
+        robots = await fetcher.get(url.with_path("/robots.txt"), home)
+    except StatusError as error:
+        return None if error.passing else Protego.parse("")
+    except SourceError:
+        return None
+    return Protego.parse(robots.body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace"))
 
 
 def _was_diverted(asked: URL, reached: URL) -> bool:

@@ -57,7 +57,9 @@ def sightings_in(listing: Listing, source_url: str, now: datetime) -> list[Sight
             publisher=publisher,
             source=source,
         )
-        found.setdefault(article.id, Sighting(article, entry.link if teaser else None))
+        # An aggregator's opaque link leads to the article only by way of JavaScript.
+        page = entry.link if teaser and not entry.outlet else None
+        found.setdefault(article.id, Sighting(article, page))
     return sorted(found.values(), key=lambda sighting: sighting.article.time)
 
 

@@ -1,20 +1,97 @@
-"""Bringing files' rows into the store: all of them read first, then added in order of time."""
+"""Bringing files into the store: all of them read first, then their items added by time."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
 
 import msgspec
 
+from newsloom.collect.errors import SourceError
+from newsloom.collect.files import SavedFile, format_of
 from newsloom.errors import NewsloomError
-from newsloom.records import Article, Item, Post
+from newsloom.records import Article, Item, Kind, Post
 from newsloom.store import Store
+from newsloom.tables import ItemRow, ItemTable, ReadOptions, Refusal, read_items
+from newsloom.tables.options import DEFAULT_OPTIONS
 
 _ITEMS_AT_ONCE = 1000
 _TYPES: dict[str, type[Item]] = {"article": Article, "post": Post}
 
 
-class Intake:
+@dataclass(frozen=True, slots=True)
+class Imported:
+    new: int
+    known: int
+    refused: int
+    kinds: frozenset[Kind]
+
+
+def import_files(
+    paths: Iterable[Path],
+    store: Store,
+    progress: Callable[[str, float], object] = lambda step, share: None,
+    *,
+    on_refusal: Callable[[Refusal], object] = lambda refusal: None,
+    kind: Kind | None = None,
+    options: ReadOptions = DEFAULT_OPTIONS,
+) -> Imported:
+    """Stores the items of tables, feeds, sitemaps, pages and archives. Nothing is fetched.
+
+    `progress` is told the step and the share of it that is done. A file that cannot be understood
+    raises a `NewsloomError`, and then nothing is stored.
+    """
+    now, new, refused = datetime.now(UTC), 0, 0
+    kinds: set[Kind] = set()
+    with _open_intake() as intake:
+        for path in paths:
+            file, rows = _open(path, kind, now, options)
+            step, held, refusal, reported = f"Reading {path.name}", intake.size, None, -1.0
+            for row in rows:
+                if isinstance(row, Refusal):
+                    refusal, refused = row, refused + 1
+                    on_refusal(row)
+                else:
+                    kinds.add(row.kind)
+                    intake.hold(row)
+                if file.progress != reported:
+                    progress(step, reported := file.progress)
+            # A table of which no row fits has been misread. A saved consent page is just one.
+            if refusal and intake.size == held and isinstance(file, ItemTable):
+                raise NewsloomError(f"No row of {path.name} can be used. The last: {refusal}")
+        if refused and not intake.size:
+            raise NewsloomError(f"Nothing can be imported. {refusal}")
+        done = 0
+        for stored, added in intake.add_to(store):
+            done, new = done + stored, new + added
+            progress("Storing", done / intake.size)
+    return Imported(new, intake.size - new, refused, frozenset(kinds))
+
+
+def _open(
+    path: Path, kind: Kind | None, now: datetime, options: ReadOptions
+) -> tuple[SavedFile | ItemTable, Iterator[Item | Refusal]]:
+    """What knows how far the file has been read, and the file's items."""
+    file = SavedFile(path, options.encoding)
+    known = format_of(file)
+    if known is None:
+        table = read_items(path, kind=kind, first_seen=now, options=options)
+        return table, (row.item if isinstance(row, ItemRow) else row for row in table)
+    if kind not in (None, known.kind):
+        raise NewsloomError(f"{file.name} is {known.name}, of {known.kind}s. Leave out --as.")
+
+    def items() -> Iterator[Item | Refusal]:
+        try:
+            yield from known.read(file, now)
+        except SourceError as error:
+            raise SourceError(f"Cannot import {file.name}: {error}") from None
+
+    return file, items()
+
+
+class _Intake:
     """Holds items on disk until every file has been understood, so a bad one changes nothing.
 
     Adding them by time lets a desk that is already running weave them as it would have live.
@@ -26,6 +103,7 @@ class Intake:
         spool.execute("CREATE TABLE items (time REAL, kind TEXT, item BLOB)")
 
     def hold(self, item: Item) -> None:
+        item = replace(item, imported=True)
         row = (item.time.timestamp(), item.kind, msgspec.msgpack.encode(item))
         self._spool.execute("INSERT INTO items VALUES (?, ?, ?)", row)
         self.size += 1
@@ -40,10 +118,10 @@ class Intake:
 
 
 @contextmanager
-def open_intake() -> Iterator[Intake]:
+def _open_intake() -> Iterator[_Intake]:
     try:
         # With no name, SQLite makes a temporary file that vanishes even if the process is killed.
         with closing(sqlite3.connect("")) as spool:
-            yield Intake(spool)
+            yield _Intake(spool)
     except sqlite3.Error as error:
         raise NewsloomError(f"The rows cannot be held in a temporary file: {error}.") from error

@@ -6,19 +6,30 @@ from datetime import datetime
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Source:
-    """A feed that is polled. `error` says, for an editor, why the last poll failed.
+    """Something that is polled. `kind` chooses its collector: `feed` or `sitemap` for news.
 
     `url` can hold credentials: show it through `newsloom.credentials.display_url`. `public_only`
     marks a feed that a page named, not the user, so that its own host may not be a private address.
+
+    `pace` multiplies the interval of the settings. `polls` counts those that succeeded, `failures`
+    those in a row that did not, and `error` says why, for an editor. `rests_until` is how long the
+    server asked to be left alone. `last_gap` is when items may have scrolled off unseen.
     """
 
     url: str
+    kind: str = "feed"
     public_only: bool = False
     title: str | None = None
+    folder: str | None = None
     etag: str | None = None
     last_modified: str | None = None
+    pace: float = 1.0
     last_polled: datetime | None = None
     next_poll: datetime | None = None
+    rests_until: datetime | None = None
+    last_success: datetime | None = None
+    last_new: datetime | None = None
+    last_gap: datetime | None = None
     polls: int = 0
     failures: int = 0
     error: str | None = None

@@ -1,7 +1,7 @@
 import pytest
 
 from newsloom.collect.errors import NotAFeedError, SourceError
-from newsloom.collect.feeds import parse_feed
+from newsloom.collect.formats.feeds import parse_feed
 from tests.feed_server import item, rss
 
 URL = "https://daily.example/feeds/all.xml"

@@ -1,0 +1,116 @@
+"""Replaces teasers with the text of their pages, at once or at a later poll."""
+
+import asyncio
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from weakref import WeakValueDictionary
+
+from newsloom.collect.errors import RestingError, SourceError, explain
+from newsloom.collect.extraction import article_text
+from newsloom.collect.fetch import Home
+from newsloom.collect.memory import Retry
+from newsloom.collect.pages import Pages
+from newsloom.collect.parsers import Parsers
+from newsloom.collect.sightings import Sighting
+from newsloom.credentials import display_url
+from newsloom.records import Article, ItemId
+from newsloom.store import Store
+
+logger = logging.getLogger(__name__)
+
+MOST_TRIES = 8
+_MOST_RETRIES = 1000
+# Bounds the pages that wait in memory for extraction.
+_PAGES_PER_POLL = 8
+
+
+@dataclass(slots=True)
+class Visited:
+    """`postponed` holds new teasers, not yet stored, whose pages are among the `retries`."""
+
+    new: int = 0
+    postponed: list[Article] = field(default_factory=list)
+    retries: dict[ItemId, Retry] = field(default_factory=dict)
+
+
+class FullText:
+    def __init__(self, store: Store, pages: Pages, parsers: Parsers) -> None:
+        self._store = store
+        self._pages = pages
+        self._parsers = parsers
+        self._claims: WeakValueDictionary[ItemId, asyncio.Lock] = WeakValueDictionary()
+
+    async def visit(
+        self, unknown: Sequence[Sighting], retries: Mapping[ItemId, Retry], home: Home, poll: int
+    ) -> Visited:
+        """Reads the pages of new articles, then those due again at the source's `poll`."""
+        now = datetime.now(UTC)
+        due = {
+            id: retry
+            for id, retry in retries.items()
+            if retry.poll <= poll and (retry.not_before or now) <= now
+        }
+        visited = Visited(retries={id: retries[id] for id in retries.keys() - due.keys()})
+        jobs = [(each.article, each.page, 0) for each in unknown if each.page]
+        if due:
+            stored = await asyncio.to_thread(self._store.articles, due)
+            jobs += [
+                (each, due[each.id].link, due[each.id].tries) for each in stored if each.teaser
+            ]
+        queue = iter(jobs)
+
+        async def work() -> None:
+            for teaser, link, tries in queue:
+                try:
+                    added = await self._complete(teaser, link, home, is_new=not tries)
+                    visited.new += added
+                except SourceError as error:
+                    if not tries:
+                        visited.postponed.append(teaser)
+                    retry = _retry(link, tries, poll, error)
+                    if retry.tries < MOST_TRIES and len(visited.retries) < _MOST_RETRIES:
+                        visited.retries[teaser.id] = retry
+
+        async with asyncio.TaskGroup() as group:
+            for _ in jobs[:_PAGES_PER_POLL]:
+                group.create_task(work())
+        return visited
+
+    async def _complete(self, teaser: Article, link: str, home: Home, *, is_new: bool) -> int:
+        # Section feeds show the same article at the same time, and one visit to its page will do.
+        async with self._claims.setdefault(teaser.id, asyncio.Lock()):
+            known = await asyncio.to_thread(self._store.known, [teaser.id])
+            if is_new and known:
+                return 0
+            text = await self._text_of_page(teaser, link, home)
+            if is_new:
+                article = replace(teaser, text=text, teaser=False) if text else teaser
+                return await asyncio.to_thread(self._store.add, [article])
+            if text:
+                await asyncio.to_thread(
+                    self._store.edit, {teaser.id: {"text": text, "teaser": False}}
+                )
+            return 0
+
+    async def _text_of_page(self, teaser: Article, link: str, home: Home) -> str | None:
+        """Only a failure that may pass is raised."""
+        try:
+            page = await self._pages.get(link, home)
+            return await self._parsers.run(
+                article_text, page.body, page.charset, teaser.title, teaser.text
+            )
+        except Exception as error:
+            shown = display_url(teaser.url or "")
+            logger.info("Kept the teaser of %s: %s", shown, explain(error, shown))
+            if isinstance(error, SourceError) and error.passing:
+                raise
+            return None
+
+
+def _retry(link: str, tries: int, poll: int, error: SourceError) -> Retry:
+    not_before = datetime.now(UTC) + error.retry_after if error.retry_after else None
+    if isinstance(error, RestingError):
+        return Retry(link=link, tries=max(tries, 1), poll=poll + 1, not_before=not_before)
+    return Retry(link=link, tries=tries + 1, poll=poll + 2**tries, not_before=not_before)
