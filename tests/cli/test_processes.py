@@ -54,10 +54,10 @@ def test_serve_collects_and_analyses_what_is_imported_beside_it(newsloom, start,
         newsloom("add", site.feed_url)
         eventually(lambda: store.counts().stories == 1, PATIENCE)
     assert "13 articles and 0 posts in 4 stories" in newsloom("import", articles).err
-    assert store.lease().holder.endswith(f" {server.pid}")
+    assert store.lease("stories").holder.endswith(f" {server.pid}")
     assert "Dovrany" in get(address)
     assert stop(server, signal.SIGINT) == 0
-    assert store.lease().expires <= datetime.now(UTC)
+    assert store.lease("stories").expires <= datetime.now(UTC)
 
 
 def test_demo_serves_its_sample_and_leaves_nothing_when_terminated(start, monkeypatch, tmp_path):

@@ -254,7 +254,7 @@ def test_detached_post_joins_no_later_story(store, ferry, bakery):
 def test_post_that_moved_with_its_article_is_not_drawn_back_by_its_words(store, ferry, chess):
     analyse(store, comment := post(FERRY_COMMENT))
     move(store, [stored(store, comment).placement.nearest], into=chess[0])
-    store.decide(store.lease().token, Decisions(woken=[comment.id]))
+    store.decide(store.lease("stories").token, Decisions(woken=[comment.id]))
     analyse(store)
     assert stored(store, comment).placement.rule == "editor"
     assert story_of(store, *chess, comment)

@@ -114,7 +114,7 @@ def test_missing_model_stops_the_work_and_fails_no_item(store, tmp_path, ferry):
     with pytest.raises(ModelError, match="model folder"):
         analyse(store, *ferry, settings=Settings(stories={"encoder": str(tmp_path)}))
     assert (store.counts().pending, store.counts().failed) == (4, 0)
-    assert store.lease().expires <= datetime.now(UTC)
+    assert store.lease("stories").expires <= datetime.now(UTC)
     analyse(store)
     assert groups(store) == grouped(ferry)
 
@@ -140,7 +140,7 @@ def test_writer_that_is_replaced_in_mid_batch_writes_nothing_and_starts_afresh(
     weave, tokens = Weaver.weave, []
 
     def stall(self, sketches):
-        lease = store.lease()
+        lease = store.lease("stories")
         tokens.append(lease.token)
         if len(tokens) == 1:
             expired = datetime.now(UTC) - timedelta(seconds=1)
@@ -155,7 +155,7 @@ def test_writer_that_is_replaced_in_mid_batch_writes_nothing_and_starts_afresh(
 
 def test_second_runner_leaves_the_work_to_the_holder_and_waits_for_it(store, ferry):
     with running(store):
-        token = store.lease().token
+        token = store.lease("stories").token
         analyse(store, *ferry)
         assert groups(store) == grouped(ferry)
-        assert store.lease().token == token
+        assert store.lease("stories").token == token
