@@ -1,52 +1,51 @@
-"""The whole product in one process: the collector, the runner and the desk."""
+"""The whole product in one process: the collector, the runner, the alerter and the desk."""
 
-import socket
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-
-import uvicorn
+from collections.abc import Callable
+from datetime import UTC, datetime
 
 from newsloom.collect import collect_forever
-from newsloom.errors import NewsloomError
 from newsloom.home import Desk
+from newsloom.listening import Listener, serve_app
+from newsloom.newsroom import Alerter
+from newsloom.pipeline.duties import keep_at
+from newsloom.pipeline.lease import Tenure
 from newsloom.pipeline.runner import Runner
 from newsloom.web import create_app
 
-_LOOPBACK = "127.0.0.1"
 # Time to finish a batch. Work that is cut off is still pending, and is done at the next start.
 _SECONDS_TO_STOP = 10
+# A page gives up the interpreter at each row that it reads. By default, analysis would then keep
+# it for 5 ms each time.
+_SECONDS_A_TURN = 0.0002
 
 
-@contextmanager
-def listen(port: int) -> Iterator[tuple[socket.socket, str]]:
-    """A socket on loopback, and its address for a browser."""
-    try:
-        listener = socket.create_server((_LOOPBACK, port))
-    except OSError as error:
-        raise NewsloomError(
-            f"Port {port} is in use or closed to you. Pass another --port."
-        ) from error
-    with listener:
-        yield listener, f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
+def serve_desk(
+    desk: Desk, listener: Listener, on_ready: Callable[[], object], notice: str | None = None
+) -> None:
+    store, settings = desk.store, desk.settings
+    app = create_app(store, settings, on_loopback=listener.is_loopback, notice=notice)
+    alerter = Alerter(store, settings.alerts, settings.desk.url or listener.url.removesuffix("/"))
+    runner = Runner(store, settings)
 
+    def alert(stop: threading.Event) -> None:
+        keep_at("Alerting", Tenure(store, "alerts"), lambda: alerter.step(datetime.now(UTC)), stop)
 
-def serve_desk(desk: Desk, listener: socket.socket, notice: str | None = None) -> None:
+    def collect(stop: threading.Event) -> None:
+        collect_forever(store, settings.collect, stop)
+
     stop = threading.Event()
-    runner = Runner(desk.store, desk.settings)
     workers = [
-        threading.Thread(target=runner.run, args=[stop], daemon=True),
-        threading.Thread(
-            target=collect_forever, args=[desk.store, desk.settings.collect, stop], daemon=True
-        ),
+        threading.Thread(target=job, args=[stop], daemon=True)
+        for job in (runner.run, runner.appraise, alert, collect)
     ]
+    sys.setswitchinterval(_SECONDS_A_TURN)
     for worker in workers:
         worker.start()
     try:
-        config = uvicorn.Config(create_app(desk.store, notice), log_level="warning")
-        # Ctrl-C and SIGTERM are how a server ends, so they are no failure.
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        on_ready()
+        serve_app(app, listener)
     finally:
         stop.set()
         for worker in workers:

@@ -37,7 +37,9 @@ def browser():
 
 @pytest.fixture
 def desk_url(store):
-    server = uvicorn.Server(uvicorn.Config(create_app(store, "A notice"), log_level="warning"))
+    server = uvicorn.Server(
+        uvicorn.Config(create_app(store, notice="A notice"), log_level="warning")
+    )
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = Thread(target=server.run, args=([listener],))
         thread.start()

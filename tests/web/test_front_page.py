@@ -138,5 +138,7 @@ def test_failing_source_shows_without_its_password(store, read):
 @pytest.mark.parametrize("address", ["/", "/stories/s", "/articles/s-1", "/search", "/nowhere"])
 def test_notice_stands_on_every_page(store, address):
     add_story(store, "s")
-    client = TestClient(create_app(store, "This news is invented."), base_url="http://localhost")
+    client = TestClient(
+        create_app(store, notice="This news is invented."), base_url="http://localhost"
+    )
     assert "This news is invented." in client.get(address).text

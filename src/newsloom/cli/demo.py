@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,12 +40,12 @@ def demo(
         for story in desk.store.stories("heat", _STORIES_SHOWN):
             show(f"\n{story.headline}\n  {_coverage(story)}\n  {_reaction(story)}")
         if serve:
-            from newsloom.server import listen, serve_desk
+            from newsloom.listening import LOOPBACK, listen
+            from newsloom.server import serve_desk
 
             show_log()
-            listener, address = stack.enter_context(listen(port))
-            show(f"\nThe desk is at {address}")
-            serve_desk(desk, listener, NOTICE)
+            listener = stack.enter_context(listen(LOOPBACK, port))
+            serve_desk(desk, listener, lambda: show(f"\nThe desk is at {listener.url}"), NOTICE)
 
 
 def _add_sample(store: "Store") -> None:
@@ -52,7 +53,8 @@ def _add_sample(store: "Store") -> None:
 
     for name in ("articles.jsonl", "posts.jsonl"):
         rows = read_items(_SAMPLE / name, first_seen=datetime.now(UTC))
-        store.add([row.item for row in rows if isinstance(row, ItemRow)], backlog=True)
+        items = [replace(row.item, imported=True) for row in rows if isinstance(row, ItemRow)]
+        store.add(items, backlog=True)
 
 
 def _coverage(story: Story) -> str:

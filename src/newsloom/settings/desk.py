@@ -37,3 +37,8 @@ class DeskSettings(Section):
         """All that a request's Host header may name."""
         public = [re.sub(r":\d+$", "", urlsplit(self.url).netloc)] if self.url else []
         return [*_LOOPBACK_HOSTS, *public, *self.allowed_hosts]
+
+    @property
+    def is_public(self) -> bool:
+        """Whether other machines are meant to reach the desk, as through a proxy on this one."""
+        return bool(self.trusted_proxies) or not set(self.hosts) <= set(_LOOPBACK_HOSTS)
