@@ -2,13 +2,26 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint constraints
+SERVERS := $(HOME)/.cache/newsloom-servers
+
+.PHONY: run test servers lint constraints
 
 run: .venv/run.stamp
 	$(BIN)/newsloom demo
 
-test: lint
+test: lint servers
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+# The cluster's tests start real servers. Without them they skip, which under CI is a failure.
+servers:
+	@export PATH="$$PATH:$(SERVERS)/bin"; \
+	if command -v mongod >/dev/null && command -v rabbitmq-server >/dev/null; then exit 0; fi; \
+	if command -v micromamba >/dev/null; then \
+		echo "Installing MongoDB and RabbitMQ into $(SERVERS), which takes a few minutes."; \
+		micromamba create --yes --quiet --prefix "$(SERVERS)" --override-channels \
+			--channel conda-forge mongodb rabbitmq-server && exit 0; \
+	fi; \
+	echo "mongod or rabbitmq-server is missing and micromamba did not install it: their tests will skip." >&2
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check

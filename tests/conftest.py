@@ -1,9 +1,11 @@
 import os
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 
 from newsloom.store.sqlite import SqliteStore
+from tests.servers import Mongo
 
 pytest.register_assert_rewrite("tests.desk")
 
@@ -19,6 +21,42 @@ def _no_settings_from_outside(monkeypatch, tmp_path):
 def store(tmp_path):
     with closing(SqliteStore(tmp_path / "test.db")) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def mongo(tmp_path_factory):
+    """One server for each test process. A test that kills a server starts its own."""
+    with Mongo(tmp_path_factory.mktemp("mongo")) as server:
+        yield server
+
+
+@pytest.fixture
+def mongo_url(mongo):
+    """An empty desk. Its collections are emptied, not dropped, since making indexes is slow."""
+    with mongo.client() as client:
+        for name in set(client.newsloom.list_collection_names()) - {"format"}:
+            client.newsloom[name].delete_many({})
+    return mongo.url()
+
+
+@pytest.fixture(params=["sqlite", "mongo"])
+def open_store(request, tmp_path):
+    """Each call opens the same store once more, as another process would."""
+    if request.param == "mongo":
+        url = request.getfixturevalue("mongo_url")
+        from newsloom.store.mongo import MongoStore
+
+        connect = partial(MongoStore, url)
+    else:
+        connect = partial(SqliteStore, tmp_path / "any.db")
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(closing(connect()))
+
+
+@pytest.fixture
+def any_store(open_store):
+    """Runs a test on each store. For a whole folder, have its `store` fixture return this."""
+    return open_store()
 
 
 @pytest.hookimpl(wrapper=True)

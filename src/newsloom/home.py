@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from newsloom.errors import NewsloomError
+from newsloom.extras import needing
 from newsloom.settings import Settings
 from newsloom.store import Store
 from newsloom.store.sqlite import SqliteStore
@@ -21,6 +22,12 @@ class Desk:
     settings: Settings
     store: Store
 
+    def check_outside(self, file: Path) -> None:
+        """Refuse to write a file over the desk's own database."""
+        real = file.resolve()
+        if real.parent == self.home.resolve() and real.name.startswith(DATABASE_NAME):
+            raise NewsloomError(f"{file} is named as the desk's database is. Choose another name.")
+
 
 @contextmanager
 def open_desk(home: Path | None = None) -> Iterator[Desk]:
@@ -32,12 +39,26 @@ def open_desk(home: Path | None = None) -> Iterator[Desk]:
     except OSError as error:
         raise NewsloomError(f"{home} cannot be the home folder: {error.strerror}.") from error
     settings = Settings.of(home)
-    with closing(SqliteStore(home / DATABASE_NAME)) as store:
+    with closing(_open_store(home, settings)) as store:
         yield Desk(home, settings, store)
 
 
 def settings_of(home: Path | None) -> Settings:
     return Settings.of(_folder(home))
+
+
+def _open_store(home: Path, settings: Settings) -> Store:
+    url = settings.store.get_secret_value().strip() if settings.store else ""
+    if not url:
+        return SqliteStore(home / DATABASE_NAME)
+    if not url.startswith(("mongodb://", "mongodb+srv://")):
+        raise NewsloomError(
+            "NEWSLOOM_STORE, or store in the settings, must start with mongodb:// or "
+            "mongodb+srv://. Leave it unset to keep the desk in its home folder."
+        )
+    with needing("cluster"):
+        from newsloom.store.mongo import MongoStore
+    return MongoStore(url)
 
 
 def _folder(home: Path | None) -> Path:

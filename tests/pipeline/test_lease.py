@@ -35,6 +35,17 @@ def test_second_writer_waits_until_the_first_lets_go(tenure):
     assert [second.acquire(), first.acquire()] == [2, None]
 
 
+def test_lease_can_be_seized_and_its_holder_gets_it_back_afterwards(store, tenure):
+    writer, backup = tenure(SHORT), tenure()
+    token = writer.acquire()
+    backup.seize()
+    with pytest.raises(LeaseLostError):
+        store.decide(token, Decisions())
+    eventually(lambda: writer.acquire() is None)
+    backup.release()
+    assert writer.acquire() == token + 2
+
+
 def test_lease_is_renewed_while_its_holder_is_busy(store, tenure):
     tenure(SHORT).acquire()
     taken = store.lease("stories")

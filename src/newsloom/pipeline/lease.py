@@ -32,8 +32,16 @@ class Tenure:
         """The token, or None while another process holds the lease."""
         with self._lock:
             if self._lease is None:
-                self._take()
+                held = self._store.lease(self._duty)
+                if held is None or held.expires <= datetime.now(UTC) or _has_died(held.holder):
+                    self._take(held)
             return self._lease.token if self._lease else None
+
+    def seize(self) -> None:
+        """Take the lease from whoever holds it, who then waits as a standby does."""
+        with self._lock:
+            while self._lease is None:
+                self._take(self._store.lease(self._duty))
 
     def release(self) -> None:
         with self._lock:
@@ -43,12 +51,9 @@ class Tenure:
                 self._extend(timedelta(0))
             self._lease = None
 
-    def _take(self) -> None:
-        now, held = datetime.now(UTC), self._store.lease(self._duty)
-        if held and held.expires > now and not _has_died(held.holder):
-            return
+    def _take(self, held: Lease | None) -> None:
         holder = f"{socket.gethostname()} {os.getpid()}"
-        lease = Lease(holder, held.token + 1 if held else 1, now + self._lease_time)
+        lease = Lease(holder, held.token + 1 if held else 1, datetime.now(UTC) + self._lease_time)
         if self._store.swap_lease(self._duty, held, lease):
             self._lease, self._released = lease, threading.Event()
             threading.Thread(target=self._renew, args=[self._released], daemon=True).start()

@@ -2,12 +2,17 @@
 
 - Times are aware and in UTC. The store never reads a clock.
 - Any thread may call any method, and several processes may share one store.
-- Each method that writes takes effect whole or not at all.
-- A failure of the database is raised as `StoreError`.
+- A write that has returned survives a crash of the program or of the database server.
+- A write that raised may have taken effect, and is safe to repeat, `add_correction` aside.
+- A write to one item, story, source or document is whole or absent. A batch may be cut short
+  between two of them, and an item's story still learns of what was written.
+- `decide` and `expire` take effect whole or not at all, but a reader may see one half done. The
+  next holder of the stories' lease never does.
+- A failure of the database is raised as `StoreError`, with no password in it.
 - Lists of items are in order of their `time`, then of arrival. Unknown ids are left out.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Protocol
 
@@ -24,6 +29,7 @@ from newsloom.records import (
     Story,
     StoryId,
 )
+from newsloom.store.entries import Entry
 from newsloom.store.values import (
     ANY_ITEM,
     ANY_STORY,
@@ -32,9 +38,11 @@ from newsloom.store.values import (
     Decisions,
     Duty,
     Edits,
+    Expired,
     Failure,
     ItemFilter,
     Lease,
+    QueueDepth,
     Stage,
     StoryChanges,
     StoryFilter,
@@ -47,10 +55,12 @@ class ItemStore(Protocol):
     def add(self, items: Sequence[Item], *, backlog: bool = False) -> int:
         """Store the items with new ids, waiting for the first stage, and count them.
 
-        A backlog, such as an imported archive, waits behind all other items.
+        A backlog, such as an imported archive, waits behind all other items. An expired item
+        comes back only by being imported.
         """
 
-    def known(self, ids: Collection[ItemId]) -> set[ItemId]: ...
+    def known(self, ids: Collection[ItemId]) -> set[ItemId]:
+        """Those that are stored, and those that were collected and have since expired."""
 
     def articles(self, ids: Collection[ItemId]) -> list[Article]: ...
 
@@ -75,7 +85,8 @@ class ItemStore(Protocol):
     ) -> list[ItemId]:
         """The items that hold all the words, if any are given, latest arrival first.
 
-        No character is special.
+        Case, accents and English endings are ignored. No character is special: signs only part
+        words, and a query of signs alone finds nothing.
         """
 
     def edit(self, edits: Mapping[ItemId, Edits]) -> None:
@@ -94,7 +105,10 @@ class WorkStore(Protocol):
     def waiting(self, kind: Kind, stage: Stage, limit: int) -> list[ItemId]: ...
 
     def advance(self, stage: Stage, updates: Sequence[Update]) -> None:
-        """Apply each update whose item still waits for `stage`, and mark its story as changed."""
+        """Apply each update whose item still waits for `stage`, and mark its story as changed.
+
+        Placements are for `decide` alone. An item that it has just moved may be left waiting.
+        """
 
     def fail(self, item: ItemId, error: str) -> None:
         """Set an item aside at its present stage."""
@@ -110,8 +124,10 @@ class WorkStore(Protocol):
     def pending(self) -> int:
         """Short for `counts().pending`."""
 
-    def counts(self) -> Counts:
-        """Its cost does not grow with the archive."""
+    def counts(self) -> Counts: ...
+
+    def queue_depths(self) -> list[QueueDepth]:
+        """In order of kind and stage. Stages for which nothing waits are left out."""
 
 
 class WriterStore(Protocol):
@@ -158,7 +174,7 @@ class StoryStore(Protocol):
         """
 
     def last_serial(self) -> int:
-        """The highest number that `saved_stories` has given a story, or 0."""
+        """The highest number that a story has been given, or 0."""
 
     def publishers(self) -> dict[str, int]:
         """Each publisher with its number of stories, most first."""
@@ -215,5 +231,37 @@ class DocumentStore(Protocol):
         """Replace the document if it is still the expected one. None stands for no document."""
 
 
-class Store(ItemStore, WorkStore, WriterStore, StoryStore, SourceStore, DocumentStore, Protocol):
+class ArchiveStore(Protocol):
+    @property
+    def has_snapshots(self) -> bool:
+        """If not, `dump` raises when stories are decided meanwhile: hold their lease around it."""
+
+    def dump(self) -> Iterator[Entry]:
+        """The whole desk but for its leases, consistent although others go on writing."""
+
+    def load(self, entries: Iterable[Entry], name: str) -> None:
+        """Fill an empty store from a dump, or raise `NotEmptyError`.
+
+        If this is cut short, either nothing has changed, or no story can be decided until the
+        dump of the same `name` has been loaded again.
+        """
+
+    def expire(self, before: datetime, limit: int) -> Expired:
+        """Remove up to `limit` stories, whole, and as many unlinked posts, first seen `before`.
+
+        A story goes by the last of its items to be seen, so an old archive is as young as its
+        import. Removing one revokes the stories' lease, so that the writer forgets it too.
+        """
+
+
+class Store(
+    ItemStore,
+    WorkStore,
+    WriterStore,
+    StoryStore,
+    SourceStore,
+    DocumentStore,
+    ArchiveStore,
+    Protocol,
+):
     def close(self) -> None: ...

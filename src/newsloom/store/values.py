@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal, TypeAlias, TypedDict
 
 from newsloom.errors import NewsloomError
@@ -34,6 +34,17 @@ class StoreError(NewsloomError):
 
 class LeaseLostError(StoreError):
     """Another process has become the story writer, so these decisions were not written."""
+
+    def __init__(self, message: str = "Another process has taken over the stories.") -> None:
+        super().__init__(message)
+
+
+class NotEmptyError(StoreError):
+    def __init__(self, store: str) -> None:
+        super().__init__(
+            f"{store} already holds a desk, which a restore never replaces. "
+            "Choose a new --home, or an empty database in NEWSLOOM_STORE."
+        )
 
 
 class Changes(TypedDict, total=False):
@@ -140,6 +151,11 @@ class Lease:
     expires: datetime
 
 
+def revoked(lease: Lease | None) -> Lease:
+    """A lease that is free for the taking, and that shuts out the holder of this one."""
+    return Lease("", lease.token + 1 if lease else 1, datetime.fromtimestamp(0, UTC))
+
+
 @dataclass(frozen=True, slots=True)
 class Failure:
     id: ItemId | StoryId
@@ -160,3 +176,24 @@ class Counts:
     stories: int
     pending: int
     failed: int
+
+
+@dataclass(frozen=True, slots=True)
+class QueueDepth:
+    """The items that wait for one stage, and when the earliest of them was first seen."""
+
+    kind: Kind
+    stage: Stage
+    waiting: int
+    oldest: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Expired:
+    """What has been removed. `stories` includes the ids that redirected to them."""
+
+    stories: Sequence[StoryId]
+    items: Sequence[ItemId]
+
+    def __bool__(self) -> bool:
+        return bool(self.stories or self.items)

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from newsloom.records import Sentiment
-from newsloom.store import Counts, Failure, Update
-from tests.desk import article, post
+from newsloom.store import Counts, Failure, QueueDepth, Update
+from tests.desk import SEEN, START, article, post
 from tests.store.steps import aggregate, changes_of, decide, ids, place
 
 
@@ -126,3 +126,14 @@ def test_story_with_an_article_from_outside_the_backlog_is_urgent_until_saved(st
     aggregate(store, "taker")
     place(store, "taker", archived[2], post("p"))
     assert store.changed_stories(10, only_urgent=True) == []
+
+
+def test_each_queue_has_its_depth_and_its_oldest_item(store):
+    bad, early, late = article("a", first_seen=START), post("b", first_seen=START), post("c")
+    store.add([bad, early, late, onward := article("d")])
+    store.fail(bad.id, "Too odd.")
+    store.advance("sketch", [Update(onward.id, {}, "phrases")])
+    assert store.queue_depths() == [
+        QueueDepth("article", "phrases", 1, SEEN),
+        QueueDepth("post", "sketch", 2, START),
+    ]

@@ -77,3 +77,23 @@ def test_corrections_are_numbered_and_only_an_applied_one_can_be_undone(store):
     assert store.corrections(["waiting"]) == [second]
     assert [store.request_undo(number) for number in (2, 3, 1, 1)] == [False, False, True, False]
     assert store.corrections(["undoing"]) == [replace(applied, state="undoing")]
+
+
+def test_each_duty_has_a_lease_of_its_own(store):
+    assert store.swap_lease("collect", None, Lease("a", 1, SEEN))
+    assert store.lease("stories") is None
+    with pytest.raises(LeaseLostError):
+        store.decide(1, Decisions())
+
+
+def test_item_placed_into_a_story_that_the_same_step_ends_goes_to_the_last_survivor(store):
+    old, new, comment = article("a"), article("b"), post("p")
+    place(store, "a", old, comment)
+    place(store, "c", article("c"))
+    store.add([new])
+    updates = [Update(new.id, {"placement": Placement("b", "found")}, None)]
+    decide(store, updates=updates, merges=[("a", "b"), ("b", "c")], woken=[comment.id])
+    assert {item.story for item in store.articles([old.id, new.id])} == {"c"}
+    assert store.members("c", "post") == store.waiting("post", "stories", 9) == [comment.id]
+    assert [store.resolve(story) for story in "ab"] == ["c", "c"]
+    assert [(each.story, each.articles) for each in store.changed_stories(9)] == [("c", 3)]

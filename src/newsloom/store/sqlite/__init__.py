@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from newsloom.store.sqlite.documents import SqliteDocuments
+from newsloom.store.sqlite.dumps import SqliteDumps
+from newsloom.store.sqlite.expiry import SqliteExpiry
 from newsloom.store.sqlite.items import SqliteItems
 from newsloom.store.sqlite.search import SqliteSearch
 from newsloom.store.sqlite.sources import SqliteSources
@@ -20,6 +22,8 @@ class SqliteStore(
     SqliteStories,
     SqliteSources,
     SqliteDocuments,
+    SqliteDumps,
+    SqliteExpiry,
 ):
     """Keeps the contract of `newsloom.store.Store`."""
 

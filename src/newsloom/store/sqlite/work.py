@@ -1,12 +1,13 @@
 """The pending set, which is also the embedded runner's queue."""
 
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from newsloom.records import ItemId, Kind, StoryId
 from newsloom.store.sqlite.database import EACH, Database, as_json
 from newsloom.store.sqlite.search import language_part, reindex
-from newsloom.store.values import Counts, Failure, Stage, StoryChanges, Update
+from newsloom.store.values import Counts, Failure, QueueDepth, Stage, StoryChanges, Update
 
 
 class SqliteWork(Database):
@@ -78,6 +79,18 @@ class SqliteWork(Database):
                 + (SELECT count(*) FROM stories WHERE error IS NOT NULL)"""
         )
         return Counts(*row)
+
+    def queue_depths(self) -> list[QueueDepth]:
+        rows = self._rows(
+            """SELECT kind, stage, depth, (SELECT first_seen FROM items WHERE number = (
+                SELECT min(item) FROM pending INDEXED BY pending_by_arrival
+                WHERE kind = depths.kind AND stage = depths.stage AND error IS NULL
+            )) FROM depths WHERE NOT failed AND depth > 0 ORDER BY kind, stage"""
+        )
+        return [
+            QueueDepth(kind, stage, depth, datetime.fromtimestamp(oldest, UTC))
+            for kind, stage, depth, oldest in rows
+        ]
 
 
 def apply_updates(db: Connection, updates: Sequence[Update]) -> None:

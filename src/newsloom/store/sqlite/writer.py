@@ -11,7 +11,7 @@ import msgspec
 from newsloom.records import Correction, StoryId
 from newsloom.store.sqlite.database import EACH, Database, as_json
 from newsloom.store.sqlite.work import apply_updates, mark_changed, set_stage
-from newsloom.store.values import Decisions, Duty, Lease, LeaseLostError
+from newsloom.store.values import Decisions, Duty, Lease, LeaseLostError, revoked
 
 
 class SqliteWriter(Database):
@@ -23,14 +23,14 @@ class SqliteWriter(Database):
         with self._transaction(write=True) as db:
             if _lease(db, duty) != expected:
                 return False
-            db.execute("INSERT OR REPLACE INTO leases VALUES (?, ?)", (duty, as_json(new)))
+            _save_lease(db, duty, new)
             return True
 
     def decide(self, token: int, decisions: Decisions) -> None:
         with self._transaction(write=True) as db:
             lease = _lease(db, "stories")
             if lease is None or lease.token != token:
-                raise LeaseLostError("Another process has taken over the stories.")
+                raise LeaseLostError
             apply_updates(db, decisions.updates)
             for ended, survivor in decisions.merges:
                 _merge(db, ended, survivor)
@@ -82,6 +82,14 @@ class SqliteWriter(Database):
                 as_json(list(states)),
             )
         return [msgspec.json.decode(record, type=Correction) for record in records]
+
+
+def revoke_writer(db: Connection) -> None:
+    _save_lease(db, "stories", revoked(_lease(db, "stories")))
+
+
+def _save_lease(db: Connection, duty: Duty, lease: Lease) -> None:
+    db.execute("INSERT OR REPLACE INTO leases VALUES (?, ?)", (duty, as_json(lease)))
 
 
 def _lease(db: Connection, duty: Duty) -> Lease | None:

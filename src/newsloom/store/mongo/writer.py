@@ -1,0 +1,66 @@
+"""What only the story writer changes: placements, merges and corrections."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+
+from pymongo.errors import DuplicateKeyError
+
+from newsloom.records import Correction, StoryId
+from newsloom.store.mongo.database import Database, Document
+from newsloom.store.mongo.journal import next_step
+from newsloom.store.mongo.leases import settled_writer, writer_journal
+from newsloom.store.mongo.plan import Plan
+from newsloom.store.mongo.schema import SOME
+from newsloom.store.mongo.shapes import as_correction, correction_fields
+from newsloom.store.values import Decisions, LeaseLostError
+
+
+class MongoWriter(Database):
+    def decide(self, token: int, decisions: Decisions) -> None:
+        with self._db() as db:
+            state = settled_writer(db)
+            if state.get("token") != token:
+                raise LeaseLostError
+            if "journal" in state:
+                raise LeaseLostError("These decisions were made while earlier ones were half done.")
+            writes = Plan(db, decisions, next_step(state)).writes()
+            if not writer_journal(db).take_step(state, writes, expect={"token": token}, fields={}):
+                raise LeaseLostError
+
+    def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
+        where: Document = {"kind": "article", "story": SOME, "lang": lang}
+        if span:
+            where["time"] = {"$gte": span[0].timestamp(), "$lt": span[1].timestamp()}
+        stages: list[Document] = [
+            {"$match": where},
+            {"$group": {"_id": "$story", "last": {"$max": "$time"}}},
+            {"$sort": {"last": 1, "_id": 1}},
+        ]
+        with self._db() as db:
+            return [story["_id"] for story in db.items.aggregate(stages, hint="placed")]
+
+    def add_correction(self, correction: Correction) -> Correction:
+        with self._db() as db:
+            while True:
+                last = db.corrections.find_one({}, ["_id"], sort=[("_id", -1)])
+                numbered = replace(correction, number=last["_id"] + 1 if last else 1)
+                with suppress(DuplicateKeyError):
+                    db.corrections.insert_one(correction_document(numbered))
+                    return numbered
+
+    def request_undo(self, number: int) -> bool:
+        with self._db() as db:
+            applied = {"_id": number, "state": "applied"}
+            changed = db.corrections.update_one(applied, {"$set": {"state": "undoing"}})
+            return changed.matched_count > 0
+
+    def corrections(self, states: Collection[str] | None = None) -> list[Correction]:
+        where = {} if states is None else {"state": {"$in": list(states)}}
+        with self._db() as db:
+            return [as_correction(each) for each in db.corrections.find(where).sort("_id")]
+
+
+def correction_document(correction: Correction) -> Document:
+    return {"_id": correction.number, "step": 0, **correction_fields(correction)}
