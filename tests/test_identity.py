@@ -82,3 +82,18 @@ def test_ids_never_change_since_desks_and_their_readers_keep_them():
 def test_any_text_has_an_id_and_a_key_that_can_be_stored(start, rest):
     assert len(article_id(start + rest)) == 20
     assert msgspec.json.encode(canonical_url(start + rest))
+
+
+@pytest.mark.parametrize(
+    ("query", "kept"),
+    [
+        (f"t=1&sid={'9f' * 16}", "t=1"),
+        (f"sid={'9f' * 16}", f"sid={'9f' * 16}"),
+        (f"t=1&session={'9f' * 12}", "t=1"),
+        ("session=2026", "session=2026"),
+        ("t=1&src=rss", "t=1"),
+        ("src=archive", "src=archive"),
+    ],
+)
+def test_parameter_of_two_meanings_is_judged_by_its_value(query, kept):
+    assert canonical_url(f"https://a.example/view?{query}") == f"a.example/view?{kept}"

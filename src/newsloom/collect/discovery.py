@@ -52,7 +52,7 @@ class _Search:
                     if advertised:
                         named = display_url(str(url))
                         problem = f"The feed that it names, {named}, cannot be read. {error}"
-                    elif isinstance(error, StalledError):
+                    elif isinstance(error, StalledError) or error.retry_after:
                         break
         raise SourceError(problem)
 
