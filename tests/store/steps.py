@@ -70,7 +70,12 @@ def furnish(store):
     save(store, "s", first, comment, entities=naming("Skarvik"))
     for story in "tuv":
         save(store, story)
-    decide(store, merges=[("u", "t")], relations=[Relation("s", "t", 0.5)], cues={comment.id: [3]})
+    decide(
+        store,
+        merges=[("u", "t")],
+        relations=[Relation("s", "t", 0.5)],
+        cues={comment.id: [3, 2**60]},
+    )
     place(store, "v", post("On v"))
     store.fail_story(changes_of(store, "v"), "Too odd.")
     store.add([article("Archived"), bad := post("Bad")], backlog=True)

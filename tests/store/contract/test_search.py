@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from newsloom.store import ItemFilter, Update
+from newsloom.store.sqlite import search
 from newsloom.store.terms import facet
 from tests.desk import START, article, post
 from tests.store.steps import ids, naming, save
@@ -32,8 +33,11 @@ def test_language_is_that_which_analysis_found(store):
     assert store.search("post", "hallo", 9, where=where) == [comment.id]
 
 
-@pytest.mark.parametrize("size", [60, 700])
-def test_any_words_and_filters_find_what_reading_every_article_would(store, size):
+def test_any_words_and_filters_find_what_reading_every_article_would(store, monkeypatch):
+    # Small enough for each way of finding an entity's items to be taken.
+    monkeypatch.setattr(search, "_FIRST_MATCHES", 12)
+    monkeypatch.setattr(search, "_FEW_ITEMS", 20)
+    size = 150
     choose = random.Random(size)
     hours = [-600_000, -40_000, -300, -17, -0.5, 0, 0.25, 1, 16, 300]
     articles = [
@@ -46,19 +50,19 @@ def test_any_words_and_filters_find_what_reading_every_article_would(store, size
         for number in range(size)
     ]
     store.add(articles)
-    named = {"Skarvik": articles[:-10], "Oslo": articles[-10:]}
+    named = {"Skarvik": articles[15:-10], "Oslo": articles[:15], "Bergen": articles[-10:]}
     for name, members in named.items():
         save(store, name, *members, entities=naming(name))
     times = [None] * 8 + [START + timedelta(hours=each) for each in hours]
     found = 0
-    for _ in range(100):
+    for _ in range(200):
         words = choose.sample(["ferry", "chess"], choose.randrange(3))
         where = ItemFilter(
             since=choose.choice(times),
             until=choose.choice(times),
             publisher=choose.choice([None, None, "POST"]),
             lang=choose.choice([None, "de"]),
-            entity=choose.choice([None, None, "skarvik", "oslo", "nowhere"]),
+            entity=choose.choice([None, None, "skarvik", "oslo", "bergen", "nowhere"]),
         )
         among = named.get(where.entity.title(), []) if where.entity else articles
         expected = [
@@ -72,4 +76,4 @@ def test_any_words_and_filters_find_what_reading_every_article_would(store, size
         ][1:6]
         assert store.search("article", " ".join(words), 5, 1, where) == ids(*expected), where
         found += bool(expected)
-    assert found > 25
+    assert found > 50

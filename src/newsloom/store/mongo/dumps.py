@@ -106,7 +106,7 @@ def _item_entry(document: Document) -> ItemEntry:
         article=item if isinstance(item, Article) else None,
         post=item if isinstance(item, Post) else None,
         attachments=document.get("attachments", {}),
-        cues=sorted(document.get("cues", ())),
+        cues=sorted(map(int, document.get("cues", ()))),
         stage=document.get("stage"),
         backlog=document.get("backlog", False),
         error=document.get("error"),
@@ -130,7 +130,7 @@ def _story_entry(story: Document, versions: dict[StoryId, int]) -> StoryEntry:
     changed |= "unnumbered" in story
     return StoryEntry(
         id=story["_id"],
-        last_seen=datetime.fromtimestamp(story.get("last_seen", 0), UTC),
+        last_seen=datetime.fromtimestamp(story["last_seen"], UTC),
         merged_into=story["merged_into"],
         story=decode_story(story["record"]) if "record" in story else None,
         serial=story.get("serial", 0),

@@ -113,15 +113,14 @@ class Plan:
     def _endings(self) -> Iterator[Write]:
         for ended, survivor in dict(self._decisions.merges).items():
             fields = {"merged_into": survivor, "aggregated": self._version}
+            fields |= {"version": self._version, "urgent": False, "last_seen": 0}
             gone = unset(*LISTING_FIELDS, "tally", "serial", "unnumbered", "waiting", "error")
-            change = {"$set": fields | {"version": self._version, "urgent": False}, "$unset": gone}
-            yield Write("stories", "upsert", self._story(ended), change)
+            yield Write("stories", "upsert", self._story(ended), {"$set": fields, "$unset": gone})
 
     def _stories(self) -> Iterator[Write]:
         before = find_each(self._db, "stories", self._heirs, ["urgent", "last_seen"])
         endings = [
-            (each["_id"], _Change(False, each["urgent"], each.get("last_seen", 0)))
-            for each in before
+            (each["_id"], _Change(False, each["urgent"], each["last_seen"])) for each in before
         ]
         endings += [(ended, self._changes.pop(ended, _Change())) for ended in self._heirs]
         for ended, ending in endings:

@@ -24,7 +24,7 @@ def _index(name: str, keys: str, **only: Any) -> IndexModel:
 INDEXES = {
     "items": [
         _index("arrival", "kind number"),
-        _index("terms", "kind terms number"),
+        _index("terms", "kind terms number time"),
         _index("language", "kind lang number"),
         _index("members", "story kind time number joined _id", story=SOME),
         _index("placed", "lang time story", kind="article", story=SOME),

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import product
+from typing import get_args
 
 from pymongo import UpdateOne
 
 from newsloom.records import ItemId, Kind, StoryId
-from newsloom.store.mongo.database import Database, Db, Document, find_each, page, write_all
+from newsloom.store.mongo.database import Database, Db, find_each, page, write_all
 from newsloom.store.mongo.schema import PRESENT
 from newsloom.store.mongo.shapes import results_of, to_stage, unset
 from newsloom.store.mongo.telling import tell_stories, untold
@@ -81,25 +83,16 @@ class MongoWork(Database):
             return Counts(*self._items_by_kind(db), stories, pending, failed)
 
     def queue_depths(self) -> list[QueueDepth]:
-        group = {
-            "_id": {"kind": "$kind", "stage": "$stage"},
-            "waiting": {"$sum": 1},
-            "oldest": {"$min": "$first_seen"},
-        }
-        stages: list[Document] = [
-            {"$match": {"failed": False}},
-            {"$group": group},
-            {"$sort": {"_id": 1}},
-        ]
+        depths = []
         with self._db() as db:
-            return [
-                QueueDepth(
-                    **queue["_id"],
-                    waiting=queue["waiting"],
-                    oldest=datetime.fromtimestamp(queue["oldest"], UTC),
-                )
-                for queue in db.items.aggregate(stages, hint="pending")
-            ]
+            for kind, stage in sorted(product(get_args(Kind), get_args(Stage))):
+                queue = {"failed": False, "kind": kind, "stage": stage}
+                seen = db.items.find(queue, {"first_seen": True, "_id": False}, hint="pending")
+                for oldest in page(seen.sort("first_seen"), 1):
+                    waiting = db.items.count_documents(queue, hint="pending")
+                    first_seen = datetime.fromtimestamp(oldest["first_seen"], UTC)
+                    depths.append(QueueDepth(kind, stage, waiting, first_seen))
+        return depths
 
     def _items_by_kind(self, db: Db) -> tuple[int, int]:
         """The server's own total is wrong after a crash, but it does show when to count again."""

@@ -8,6 +8,7 @@ taken out by giving the very text that it was entered with.
 from collections.abc import Iterable
 from math import inf
 from sqlite3 import Connection
+from typing import Any
 
 from newsloom.records import Item, ItemId, Kind
 from newsloom.store.sqlite.database import EACH, Database, as_json
@@ -16,62 +17,74 @@ from newsloom.store.values import ANY_ITEM, ItemFilter
 
 Part = tuple[Kind, int, str]
 
+# So many of the latest matches are tested for an entity before its items are gathered instead.
+_FIRST_MATCHES = 2000
 # Up to so many items of an entity are looked up one by one. More are met soon enough in a walk.
-_FEW_ITEMS = 400
-_OF_ENTITY = """SELECT items.number FROM names
+_FEW_ITEMS = 80
+_IN_SPAN = "time >= :since AND time < :until"
+_PAGE = "ORDER BY 1 DESC LIMIT :limit OFFSET :offset"
+_OF_ENTITY = f"""SELECT items.number FROM names
     CROSS JOIN listings ON listing = listings.number
     CROSS JOIN items INDEXED BY items_of_story ON items.story = listings.story
-    WHERE facet = ? AND kind = ? AND time >= ? AND time < ?"""
+    WHERE facet = :entity AND kind = :kind AND {_IN_SPAN}"""
 
 
 class SqliteSearch(Database):
     def search(
         self, kind: Kind, words: str, limit: int, offset: int = 0, where: ItemFilter = ANY_ITEM
     ) -> list[ItemId]:
-        if (wanted := query_words(words)) is None:
+        since = where.since.timestamp() if where.since else -inf
+        until = where.until.timestamp() if where.until else inf
+        if (wanted := query_words(words)) is None or since >= until:
             return []
         wanted += wanted_facets(where) + ([facet("lang", where.lang)] if where.lang else [])
         terms = [f'"{term}"' for term in wanted]
-        span = (
-            where.since.timestamp() if where.since else -inf,
-            where.until.timestamp() if where.until else inf,
-        )
-        if span[0] >= span[1]:
-            return []
-        if where.entity is not None:
-            of_entity = (facet("entity", where.entity), kind, *span)
-            return self._of_entity(kind, " AND ".join(terms), of_entity, limit, offset)
+        asked: dict[str, Any] = {"kind": kind, "terms": " AND ".join(terms)}
+        asked |= {"since": since, "until": until, "limit": limit, "offset": offset}
         if where.since or where.until:
             in_span = " OR ".join(f'"{each}"' for each in periods(where.since, where.until))
             terms.append(f"({in_span})")
-        if not terms:
-            query = "SELECT id FROM items WHERE kind = ? ORDER BY number DESC LIMIT ? OFFSET ?"
-            return self._values(query, kind, limit, offset)
-        return self._values(
-            f"SELECT id FROM {kind}_search(?) AS found CROSS JOIN items ON number = found.rowid"
-            " WHERE time >= ? AND time < ? ORDER BY found.rowid DESC LIMIT ? OFFSET ?",
-            *(" AND ".join(terms), *span, limit, offset),
-        )
-
-    def _of_entity(
-        self, kind: Kind, terms: str, of_entity: tuple[object, ...], limit: int, offset: int
-    ) -> list[ItemId]:
-        page = "ORDER BY 1 DESC LIMIT ? OFFSET ?"
+        asked["terms_in_span"] = " AND ".join(terms)
+        matches = "SELECT number AS hit FROM items WHERE kind = :kind"
         if terms:
-            ((count, first, last),) = self._rows(
-                f"SELECT count(*), min(number), max(number) FROM ({_OF_ENTITY})", *of_entity
-            )
-            matches = f"SELECT rowid FROM {kind}_search(?) WHERE"
-            if count <= _FEW_ITEMS:
-                query = f"{matches} rowid IN ({_OF_ENTITY}) {page}"
+            matches = f"SELECT rowid AS hit FROM {kind}_search(:terms_in_span)"
+        with self._transaction(write=False) as db:
+            if where.entity is None:
+                query = f"SELECT hit FROM ({matches}) CROSS JOIN items ON number = hit"
+                numbers = _numbers(db, f"{query} WHERE {_IN_SPAN} {_PAGE}", asked)
             else:
-                query = f"{matches} rowid BETWEEN {first} AND {last}"
-                query += f" AND +rowid IN ({_OF_ENTITY}) {page}"
-            numbers = self._values(query, terms, *of_entity, limit, offset)
-        else:
-            numbers = self._values(f"{_OF_ENTITY} {page}", *of_entity, limit, offset)
-        query = f"SELECT id FROM items WHERE number IN {EACH} ORDER BY number DESC"
-        return self._values(query, as_json(numbers))
+                numbers = _of_entity(db, matches, asked | {"entity": facet("entity", where.entity)})
+            query = f"SELECT id FROM items WHERE number IN {EACH} ORDER BY number DESC"
+            return [item for (item,) in db.execute(query, (as_json(numbers),))]
+
+
+def _of_entity(db: Connection, matches: str, asked: dict[str, Any]) -> list[int]:
+    """An entity belongs to a story, and changes with it, so it is no term of the story's items."""
+    latest = _numbers(db, f"{matches} ORDER BY 1 DESC LIMIT {_FIRST_MATCHES}", asked)
+    numbers = _numbers(
+        db,
+        "SELECT items.number FROM items NOT INDEXED CROSS JOIN listings USING (story)"
+        " CROSS JOIN names ON facet = :entity AND listing = listings.number"
+        f" WHERE items.number IN (SELECT value FROM json_each(:latest)) AND {_IN_SPAN} {_PAGE}",
+        asked | {"latest": as_json(latest)},
+    )
+    if len(numbers) == asked["limit"] or len(latest) < _FIRST_MATCHES:
+        return numbers
+    if not asked["terms"]:
+        return _numbers(db, f"{_OF_ENTITY} {_PAGE}", asked)
+    members = _numbers(db, _OF_ENTITY, asked)
+    found = f"SELECT rowid FROM {asked['kind']}_search(:terms) WHERE"
+    among = "rowid IN (SELECT value FROM json_each(:members))"
+    if len(members) <= _FEW_ITEMS:
+        # The index finds a number far more quickly when it need not read backwards.
+        query = f"WITH found AS MATERIALIZED ({found} {among}) SELECT * FROM found {_PAGE}"
+    else:
+        query = f"{found} rowid BETWEEN {min(members)} AND {max(members)} AND +{among} {_PAGE}"
+    return _numbers(db, query, asked | {"members": as_json(members)})
+
+
+def _numbers(db: Connection, query: str, asked: dict[str, Any]) -> list[int]:
+    return [number for (number,) in db.execute(query, asked)]
 
 
 def text_part(number: int, item: Item) -> Part:

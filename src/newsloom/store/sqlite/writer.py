@@ -114,6 +114,7 @@ def _merge(db: Connection, ended: StoryId, survivor: StoryId) -> None:
         """UPDATE stories SET urgent = stories.urgent OR ended.urgent,
             last_seen = max(stories.last_seen, ended.last_seen)
             FROM stories AS ended WHERE stories.id = :survivor AND ended.id = :ended""",
+        "UPDATE stories SET urgent = FALSE, last_seen = 0 WHERE id = :ended",
         "DELETE FROM tallies WHERE story = :ended",
         "UPDATE OR REPLACE relations SET story = :survivor WHERE story = :ended",
         "UPDATE OR REPLACE relations SET other = :survivor WHERE other = :ended",
