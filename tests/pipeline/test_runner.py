@@ -144,7 +144,7 @@ def test_writer_that_is_replaced_in_mid_batch_writes_nothing_and_starts_afresh(
         tokens.append(lease.token)
         if len(tokens) == 1:
             expired = datetime.now(UTC) - timedelta(seconds=1)
-            store.swap_lease(lease, replace(lease, token=lease.token + 1, expires=expired))
+            store.swap_lease("stories", lease, replace(lease, token=lease.token + 1, expires=expired))
         return weave(self, sketches)
 
     monkeypatch.setattr(Weaver, "weave", stall)
