@@ -1,8 +1,9 @@
-"""Reads every saved feed, page, sitemap, archive and OPML list, and prints what came of each.
+"""Reads every saved feed, page, sitemap, archive, OPML list and network's answer.
 
 python benchmarks/formats.py DATA_FOLDER
 
-Each goes into an empty store, twice. Nothing is fetched. An unexplained error ends the run.
+Each goes into an empty store, twice, and what came of it is printed.
+Nothing is fetched. An unexplained error ends the run.
 """
 
 import argparse
@@ -30,11 +31,11 @@ def read(path: Path, store: Store) -> tuple[int, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds formats/")
-    files = sorted((parser.parse_args().data / "formats").glob("*/*"))
+    files = sorted((parser.parse_args().data / "formats").rglob("*/*.*"))
     totals: Counter[tuple[str, str]] = Counter()
     for path in files:
         folder = path.parent.name
-        if folder == "api" or path.name == "gold.jsonl":
+        if path.name in ("gold.jsonl", "SOURCES.md"):
             continue
         with TemporaryDirectory() as home, closing(SqliteStore(Path(home, "news.db"))) as store:
             try:
@@ -46,7 +47,7 @@ def main() -> None:
         totals.update({(folder, "files read"): 1, (folder, "items"): new})
         print(f"{folder}/{path.name}: {new} new, {refused} refused, {again} new the second time")
     for (folder, what), number in sorted(totals.items()):
-        print(f"{folder:<10}{number:>5} {what}")
+        print(f"{folder:<12}{number:>5} {what}")
 
 
 if __name__ == "__main__":

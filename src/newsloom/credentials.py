@@ -3,7 +3,8 @@
 import re
 
 MASK = "***"
-_LOGIN = re.compile(r"^([a-z][a-z0-9+.-]*://)?[^/?#]*@", re.IGNORECASE)
+# What begins with `@` is a handle.
+_LOGIN = re.compile(r"^(?!@)([a-z][a-z0-9+.-]*://)?[^/?#]*@", re.IGNORECASE)
 _PARAMETER = re.compile(r"(?<=[?&;])([^=&;#]+)=([^&;#]+)")
 _SECRET_NAME = re.compile(
     r"key|token|secret|pass|pwd|auth(?!or)|credential|signature|session|^(sig|code|user|login)$",
@@ -29,6 +30,11 @@ def display_url(url: str) -> str:
     """The URL without its login, and with whatever looks like a key masked."""
     url = _PARAMETER.sub(_masked, without_login(url))
     return _AFTER_HOST.sub(lambda rest: _OPAQUE.sub(MASK, rest[0]), url)
+
+
+def has_credentials(url: str) -> bool:
+    """Whether the URL has a login, or a parameter that looks like a key."""
+    return _PARAMETER.sub(_masked, without_login(url)) != url
 
 
 def without_credentials_of(source_url: str, link: str) -> str:

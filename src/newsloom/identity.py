@@ -70,6 +70,15 @@ def _address_and_fragment(url: str) -> tuple[str, str] | None:
     return address, parts.fragment
 
 
+def without_tracking(url: str) -> str:
+    """The link without its fragment, and without what may tell who followed it."""
+    parts = urlsplit(re.sub(r"(?i);jsessionid=[^/?#]*", "", url))
+    pairs = parse_qsl(parts.query, keep_blank_values=True, errors="surrogateescape")
+    selecting = _selecting(pairs)
+    query = urlencode([pair for pair in pairs if pair in selecting], errors="surrogateescape")
+    return parts._replace(query=query, fragment="").geturl()
+
+
 def _selecting(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The parameters that may select the page, in order."""
     kept = sorted(
@@ -104,6 +113,11 @@ def post_id(url: str | None, author: str | None, text: str, *otherwise: str | No
     if address and _POST_ADDRESS.search(address):
         return digest("post", address, voice)
     return digest("post", address, voice, text, *(() if address else otherwise))
+
+
+def network_post_id(network: str, key: str) -> ItemId:
+    """A post that a network's own data describes is the lasting key that it has there."""
+    return digest("network post", network, key)
 
 
 def post_handles(post: Post) -> set[str]:

@@ -110,3 +110,9 @@ def test_file_without_items_says_so_and_changes_nothing(store, saved, content, p
     with pytest.raises(NewsloomError, match=f"bad.xml: .*{problem}"):
         import_files([saved(PAGE), saved(content, "bad.xml")], store)
     assert stored(store) == []
+
+
+def test_archive_with_a_wrong_length_prints_nothing_by_itself(store, saved, capsys):
+    overlong = record(PAGE).removesuffix("\r\n\r\n") + "left over\r\n\r\n"
+    assert import_files([saved(overlong)], store).new == 1
+    assert capsys.readouterr().err == ""

@@ -1,4 +1,5 @@
 import os
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,13 +16,17 @@ if TYPE_CHECKING:
 
 
 def add(
-    addresses: Annotated[list[str] | None, typer.Argument(metavar="[URL|OPML]...")] = None,
+    addresses: Annotated[list[str] | None, typer.Argument(metavar="[URL|HANDLE|OPML]...")] = None,
     starter: Annotated[
         bool, typer.Option("--starter", help="Add a pack of well-known feeds.")
     ] = False,
     home: options.Home = None,
 ) -> None:
-    """Add sources: feeds, news sitemaps, sites or pages that have one, and OPML files."""
+    """Add sources: feeds, sites, OPML files, and accounts, tags and searches on social networks.
+
+    Paste an address, or write a handle or a search: @name@mastodon.social, name.bsky.social,
+    r/worldnews, x:@name, bluesky:#tag, "hn:some words", or jetstream: for Bluesky's live stream.
+    """
     from newsloom.collect import SourceError, add_starter
     from newsloom.home import open_desk
 
@@ -42,7 +47,7 @@ def add(
 
 
 def _add(desk: "Desk", address: str) -> None:
-    from newsloom.collect import SourceError, add_opml, add_source
+    from newsloom.collect import SourceError, add_opml, add_source, network_lines
 
     # Unlike `Path.is_file`, this does not raise for a URL that is too long to be a file's name.
     if os.path.isfile(address):  # noqa: PTH113
@@ -51,10 +56,17 @@ def _add(desk: "Desk", address: str) -> None:
     elif address.endswith(".opml") and "://" not in address:
         raise SourceError(f"There is no file {address}.")
     else:
+        before = network_lines(desk.store, desk.settings.collect, now := datetime.now(UTC))
         added = add_source(desk.store, address, desk.settings.collect)
         verb = "Added" if added.new else "Already a source:"
         title = added.source.title or f"a {added.source.kind}"
         show(f"{verb} {title} ({display_url(added.source.url)})")
+        for name, line in network_lines(desk.store, desk.settings.collect, now).items():
+            if line.is_on and not before[name].is_on:
+                tell(
+                    f"{name} will now be asked who links to the articles of rising stories. "
+                    f"`lookups = false` under [collect.{line.kind}] stops that."
+                )
 
 
 def _show_list(name: str, added: "AddedList") -> None:

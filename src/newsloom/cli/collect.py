@@ -1,13 +1,22 @@
+from collections import Counter
+from typing import TYPE_CHECKING
+
 import typer
 
 from newsloom.cli import options
 from newsloom.cli.analysis import analyse
 from newsloom.cli.terminal import count, show, tell
 
+if TYPE_CHECKING:
+    from newsloom.collect.networks.lookups import Lookup
+
 
 def collect(home: options.Home = None) -> None:
-    """Poll every source once, and analyse what came. Fails only if every source does."""
-    from newsloom.collect import PollOutcome, collect_once
+    """Poll every source once, look up rising stories' discussion, and analyse what came.
+
+    Fails only if every source does.
+    """
+    from newsloom.collect import PollOutcome, collect_once, follow_up_once
     from newsloom.credentials import display_url
     from newsloom.home import open_desk
 
@@ -16,12 +25,27 @@ def collect(home: options.Home = None) -> None:
         if outcome.error:
             tell(f"{url} failed: {outcome.error}")
         else:
-            show(f"{url}: {count(outcome.new, 'new article')}")
+            noun = "new post" if outcome.source.target else "new article"
+            show(f"{url}: {count(outcome.new, noun)}")
 
     with open_desk(home) as desk:
-        outcomes = collect_once(desk.store, desk.settings.collect, report)
+        settings, keep_days = desk.settings.collect, desk.settings.operations.keep_days
+        outcomes = collect_once(desk.store, settings, report, keep_days=keep_days)
         if not outcomes:
             tell("There are no sources yet. Add one with `newsloom add URL`.")
         analyse(desk)
+        for network, lookups in follow_up_once(desk.store, settings, keep_days=keep_days).items():
+            _report_lookups(network, lookups)
+        if desk.store.pending():
+            analyse(desk)
     if outcomes and all(outcome.error for outcome in outcomes):
         raise typer.Exit(1)
+
+
+def _report_lookups(network: str, lookups: "list[Lookup]") -> None:
+    if answered := [lookup for lookup in lookups if not lookup.is_unavailable]:
+        posts = count(sum(lookup.found for lookup in answered), "post")
+        show(f"{network}: {posts} on {count(len(answered), 'rising story', 'rising stories')}")
+    problems = Counter(lookup.problem for lookup in lookups if lookup.is_unavailable)
+    for problem, stories in problems.items():
+        tell(f"{network} is unavailable for {count(stories, 'story', 'stories')}: {problem}")

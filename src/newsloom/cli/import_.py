@@ -22,12 +22,16 @@ def import_files(
     timezone: options.Timezone = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    private_chats: Annotated[
+        bool, typer.Option("--private-chats", help="Read a Telegram export's private chats too.")
+    ] = False,
     home: options.Home = None,
 ) -> None:
     """Read files of articles or posts, and analyse them.
 
-    Takes tables (JSON Lines, JSON, CSV, TSV, Parquet, xlsx), saved feeds, news sitemaps, web pages
-    and WARC archives, gzipped too. Nothing is fetched. Importing twice adds nothing.
+    Takes tables (JSON Lines, JSON, CSV, TSV, Parquet, xlsx), saved feeds, news sitemaps, web pages,
+    WARC archives, social networks' saved answers and archives, and Telegram exports, gzipped too.
+    Nothing is fetched. Importing twice adds nothing.
     """
     from newsloom.home import open_desk
     from newsloom.pipeline import intake
@@ -43,6 +47,7 @@ def import_files(
                 on_refusal=lambda refusal: tell(str(refusal)),
                 kind=_KINDS.get(kind),
                 options=reading,
+                private_chats=private_chats,
             )
         what = " and ".join(f"{each}s" for each in sorted(done.kinds)).capitalize()
         show(f"{what}: {done.new:,} new, {done.known:,} already known, {done.refused:,} refused.")

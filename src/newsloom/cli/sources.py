@@ -13,21 +13,30 @@ def sources(
     home: options.Home = None,
 ) -> None:
     """List the sources, and how each is doing."""
-    from newsloom.collect import health_of, write_opml
+    from newsloom.collect import health_of, network_lines, write_opml
     from newsloom.home import open_desk
 
+    now = datetime.now(UTC)
     with open_desk(home) as desk:
         saved = desk.store.sources()
+        networks = network_lines(desk.store, desk.settings.collect, now)
     if opml:
         show(write_opml(saved))
         for source in saved:
-            if (shown := display_url(source.url)) != source.url:
+            if source.target:
+                tell(f"{source.title} is no feed, and is left out.")
+            elif (shown := display_url(source.url)) != source.url:
                 tell(f"{shown} is written without its login or key.")
         return
     if not saved:
         tell("There are no sources yet. Add one with `newsloom add URL`.")
-    now = datetime.now(UTC)
+        return
     for source in saved:
         url = display_url(source.url)
         show(f"{source.title} ({url})" if source.title else url)
         show(f"  {health_of(source, now).line}")
+    tell(
+        "\nLookups, which tell a network the addresses of rising stories to find their discussion:"
+    )
+    for name, network in networks.items():
+        tell(f"  {name}: {network.line}")

@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
@@ -13,6 +14,8 @@ from newsloom.collect.errors import SourceError
 from newsloom.collect.fetch import web_url
 from newsloom.collect.formats.opml import parse_opml
 from newsloom.collect.memory import Memories
+from newsloom.collect.networks.adding import is_mastodon, resolved
+from newsloom.collect.networks.pasted import mastodon_guess, named_source
 from newsloom.credentials import MASK, display_url
 from newsloom.identity import canonical_url
 from newsloom.records import Source
@@ -38,15 +41,13 @@ class AddedList:
 
 
 def add_source(store: Store, url: str, settings: CollectSettings) -> AddedSource:
-    """Saves the feed or news sitemap at `url`, or that of the site or page there.
+    """Saves what `url` names on a network, or the feed or news sitemap at it or behind it.
 
     Nothing is polled. It blocks, and cannot be called from a running event loop.
     """
-    pasted = _pasted_url(url)
-    try:
-        found = asyncio.run(discover(pasted, settings))
-    except SourceError as error:
-        raise SourceError(f"Cannot add {display_url(str(pasted))}: {error}") from None
+    found = asyncio.run(_source_behind(url, store, settings))
+    if found.target:
+        return _add_followed(store, found)
 
     address = canonical_url(found.url)
     saved = next((each for each in store.sources() if canonical_url(each.url) == address), None)
@@ -62,6 +63,36 @@ def add_source(store: Store, url: str, settings: CollectSettings) -> AddedSource
         store.remove_source(saved.url)
         Memories(store).forget(saved.url)
     return AddedSource(source, new=False)
+
+
+async def _source_behind(text: str, store: Store, settings: CollectSettings) -> Source:
+    with _naming(text.strip()):
+        named = named_source(text, settings.mastodon.url)
+    if named:
+        with _naming(named.url):
+            return await resolved(named, store, settings)
+    url = _pasted_url(text)
+    with _naming(str(url)):
+        guess = mastodon_guess(url, settings.mastodon.url)
+        if guess and await is_mastodon(str(url.origin()), store, settings):
+            return await resolved(guess, store, settings)
+        return await discover(url, settings)
+
+
+@contextmanager
+def _naming(address: str) -> Iterator[None]:
+    try:
+        yield
+    except SourceError as error:
+        raise SourceError(f"Cannot add {display_url(address)}: {error}") from None
+
+
+def _add_followed(store: Store, found: Source) -> AddedSource:
+    for saved in store.sources():
+        if (saved.kind, saved.target) == (found.kind, found.target):
+            return AddedSource(saved, new=False)
+    store.save_source(found)
+    return AddedSource(found, new=True)
 
 
 def add_opml(store: Store, opml: bytes, name: str) -> AddedList:
@@ -82,7 +113,7 @@ def _add_all(store: Store, sources: Iterable[Source]) -> AddedList:
     added = AddedList()
     saved = {canonical_url(each.url): each for each in store.sources()}
     shown = {display_url(each.url): each for each in saved.values()}
-    for source in sources:
+    for source in map(_as_posts_if_reddit, sources):
         if known := saved.get(canonical_url(source.url)) or shown.get(source.url):
             added.known.append(known)
             continue
@@ -97,6 +128,13 @@ def _add_all(store: Store, sources: Iterable[Source]) -> AddedList:
         else:
             added.known.append(source)
     return added
+
+
+def _as_posts_if_reddit(feed: Source) -> Source:
+    with suppress(SourceError):
+        if (named := named_source(feed.url, None)) and named.kind == "reddit":
+            return replace(named, folder=feed.folder)
+    return feed
 
 
 def _pasted_url(text: str) -> URL:

@@ -32,6 +32,10 @@ class StalledError(SourceError):
     """The server did not finish its answer in time."""
 
 
+class UnreachedError(SourceError):
+    """No connection could be made, so the server has not seen the request."""
+
+
 class RestingError(SourceError):
     """No request was made, because the host is being left alone."""
 

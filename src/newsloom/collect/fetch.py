@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from http.client import responses as status_names
 from time import monotonic
@@ -18,7 +18,7 @@ import aiohttp
 from yarl import URL
 
 from newsloom.collect import guard
-from newsloom.collect.errors import SourceError, StalledError, StatusError
+from newsloom.collect.errors import SourceError, StalledError, StatusError, UnreachedError
 from newsloom.collect.markup import MAX_MEGABYTES
 from newsloom.collect.schedule import parse_retry_after
 from newsloom.collect.slots import Slots
@@ -28,6 +28,7 @@ from newsloom.settings import CollectSettings
 _REQUESTS_IN_ALL = 512 if sys.platform == "win32" else min(512, os.sysconf("SC_OPEN_MAX") // 2)
 _MAX_REDIRECTS = 8
 _REDIRECTS = (301, 302, 303, 307, 308)
+_CLOSING = aiohttp.ClientWSTimeout(ws_close=1)
 
 Origin: TypeAlias = tuple[str, str | None, int | None]
 Turn: TypeAlias = Callable[[URL], AbstractAsyncContextManager[object]]
@@ -130,6 +131,39 @@ class Fetcher:
             url = web_url(response.headers.get("Location", ""), url)
         raise SourceError(f"{url.host} redirects more than {_MAX_REDIRECTS} times.")
 
+    async def call(
+        self, method: str, url: URL, headers: Mapping[str, str], body: bytes | None = None
+    ) -> Response:
+        """One request to a service that the user chose, and its answer whatever the status.
+
+        No redirect is followed, so the keys in the request reach that host alone.
+        """
+        session = self._sessions[(await self.home_of(url)).network]
+        async with self._connections:
+            with self._explaining(url):
+                async with (
+                    asyncio.timeout(self._timeout),
+                    session.request(
+                        method, url, headers=headers, data=body, allow_redirects=False
+                    ) as reply,
+                ):
+                    content = await _read_capped(reply)
+        return Response(
+            url, reply.status, reply.headers, reply.content_type, reply.charset, content
+        )
+
+    async def open_socket(self, url: URL) -> aiohttp.ClientWebSocketResponse:
+        """A WebSocket to a service that the user chose. The caller closes it."""
+        session = self._sessions[(await self.home_of(url)).network]
+        with self._explaining(url):
+            try:
+                async with asyncio.timeout(self._timeout):
+                    return await session.ws_connect(url, timeout=_CLOSING)
+            except aiohttp.WSServerHandshakeError as refusal:
+                message = f"{url.host} answered {status_line(refusal.status)} and no stream."
+                wait = _retry_after(refusal.headers or {})
+                raise StatusError(message, refusal.status, wait) from None
+
     def _turn(self, url: URL) -> AbstractAsyncContextManager[None]:
         return self._hosts.setdefault(origin_of(url), Slots()).take()
 
@@ -154,7 +188,9 @@ class Fetcher:
             raise StalledError(message, passing=True) from None
         except (aiohttp.ClientError, OSError, ValueError) as error:
             refused = getattr(error, "errno", None) == guard.REFUSED
-            raise SourceError(f"{url.host} {_cause(error)}.", passing=not refused) from None
+            is_unreached = isinstance(error, aiohttp.ClientConnectorError | socket.gaierror)
+            kind = UnreachedError if is_unreached else SourceError
+            raise kind(f"{url.host} {_cause(error)}.", passing=not refused) from None
 
 
 def _session(network: guard.Network, user_agent: str) -> aiohttp.ClientSession:
@@ -181,15 +217,22 @@ async def _read_capped(reply: aiohttp.ClientResponse) -> bytes:
     return bytes(body)
 
 
+def status_line(status: int) -> str:
+    return f"{status} {status_names.get(status, '')}".strip()
+
+
+def _retry_after(headers: Mapping[str, str]) -> timedelta | None:
+    return parse_retry_after(headers.get("Retry-After", ""), datetime.now(UTC))
+
+
 def _status_error(reply: aiohttp.ClientResponse) -> StatusError:
-    status = f"{reply.status} {status_names.get(reply.status, '')}".strip()
     advice = {
         401: " It wants a login: add it as https://user:password@host/...",
         403: " It may refuse programs; another user_agent setting sometimes helps.",
         404: " Check the address, or add the site's home page to find its feed.",
     }.get(reply.status, "")
-    retry_after = parse_retry_after(reply.headers.get("Retry-After", ""), datetime.now(UTC))
-    return StatusError(f"{reply.url.host} answered {status}.{advice}", reply.status, retry_after)
+    message = f"{reply.url.host} answered {status_line(reply.status)}.{advice}"
+    return StatusError(message, reply.status, _retry_after(reply.headers))
 
 
 def _cause(error: Exception) -> str:

@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from pathlib import Path
 from typing import IO
 
 from newsloom.collect.errors import SourceError, explain
 from newsloom.collect.formats.documents import parse_listing
 from newsloom.collect.formats.json_feed import is_json_feed
+from newsloom.collect.formats.posts.findings import Gone
+from newsloom.collect.formats.posts.saved import is_network_data, posts_in
 from newsloom.collect.formats.saved_page import parse_page
 from newsloom.collect.formats.warc import Capture, captures_in
 from newsloom.collect.listing import Entry
@@ -18,7 +21,7 @@ from newsloom.collect.sightings import sightings_in
 from newsloom.credentials import without_login
 from newsloom.identity import article_id, page_address
 from newsloom.records import Article, Item, Kind
-from newsloom.tables import Refusal, TableError
+from newsloom.tables import ReadOptions, Refusal, TableError
 from newsloom.tables.files import TableFile
 
 _MAX_FILE_MEGABYTES = 50
@@ -26,6 +29,11 @@ _MAX_FILE_MEGABYTES = 50
 
 class SavedFile(TableFile):
     """A file that is unpacked and guarded as a table's is."""
+
+    def __init__(self, path: Path, options: ReadOptions, *, private_chats: bool = False) -> None:
+        super().__init__(path, options.encoding)
+        self.options = options
+        self.private_chats = private_chats
 
     def stream(self) -> AbstractContextManager[IO[bytes]]:
         return self._bytes()
@@ -46,7 +54,7 @@ class FileFormat:
     name: str
     kind: Kind
     recognises: Callable[[bytes], bool]
-    read: Callable[[SavedFile, datetime], Iterator[Item | Refusal]]
+    read: Callable[[SavedFile, datetime], Iterator[Item | Gone | Refusal]]
 
 
 def format_of(file: SavedFile) -> FileFormat | None:
@@ -67,6 +75,10 @@ def _read_listing(file: SavedFile, now: datetime) -> Iterator[Article]:
             # A guid means something only within its feed, and this file does not say which it is.
             article = replace(article, id=article_id(None, article.id, article.title, article.text))
         yield article
+
+
+def _read_posts(file: SavedFile, now: datetime) -> Iterator[Item | Gone | Refusal]:
+    return posts_in(file, now, file.options.zone(), private_chats=file.private_chats)
 
 
 def _read_page(file: SavedFile, now: datetime) -> Iterator[Article | Refusal]:
@@ -124,6 +136,7 @@ def _root(head: bytes) -> str | None:
 FORMATS = (
     FileFormat("a web archive", "article", lambda head: head.startswith(b"WARC/"), _read_warc),
     FileFormat("a JSON Feed", "article", is_json_feed, _read_listing),
+    FileFormat("a network's data", "post", is_network_data, _read_posts),
     FileFormat("a web page", "article", lambda head: _root(head) == "html", _read_page),
     FileFormat("a feed", "article", lambda head: _root(head) is not None, _read_listing),
 )

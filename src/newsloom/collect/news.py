@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from newsloom.collect.collector import Harvest
 from newsloom.collect.fetch import Fetcher, Home, Response, web_url
 from newsloom.collect.full_text import FullText
+from newsloom.collect.horizon import is_too_old
 from newsloom.collect.listing import Listing
 from newsloom.collect.listings import read_listing
 from newsloom.collect.memory import Memories, Memory
@@ -25,8 +26,14 @@ _FEWEST_FOR_A_GAP = 5
 
 class NewsCollector:
     def __init__(
-        self, store: Store, fetcher: Fetcher, parsers: Parsers, settings: CollectSettings
+        self,
+        store: Store,
+        fetcher: Fetcher,
+        parsers: Parsers,
+        settings: CollectSettings,
+        keep_days: int | None,
     ) -> None:
+        self._keep_days = keep_days
         self._store = store
         self._fetcher = fetcher
         self._parsers = parsers
@@ -55,9 +62,10 @@ class NewsCollector:
     async def _store_new(
         self, source: Source, home: Home, memory: Memory, found: Reconciled
     ) -> int:
-        whole = [each.article for each in found.unknown if not each.page]
+        unknown = [each for each in found.unknown if not is_too_old(each.article, self._keep_days)]
+        whole = [each.article for each in unknown if not each.page]
         new = await asyncio.to_thread(self._store.add, whole) if whole else 0
-        visited = await self._full_text.visit(found.unknown, memory.retries, home, source.polls)
+        visited = await self._full_text.visit(unknown, memory.retries, home, source.polls)
         after = Memory(found.shown, visited.retries)
         await asyncio.to_thread(self._memories.replace, source.url, memory, after)
         # Stored only now, so that no interruption leaves a teaser that nothing will try again.

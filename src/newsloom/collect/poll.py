@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from newsloom.collect.collector import Collector, Harvest
-from newsloom.collect.errors import SourceError, explain
-from newsloom.collect.schedule import after_failure, after_success, is_resting
+from newsloom.collect.errors import RestingError, SourceError, explain
+from newsloom.collect.schedule import after_failure, after_success, after_waiting, is_resting
 from newsloom.records import Source
 from newsloom.settings import CollectSettings
 from newsloom.store import Store
@@ -39,17 +39,22 @@ class Poller:
             return PollOutcome(source)
         try:
             harvest = await self._collect(source)
+        except SourceError as error:
+            harvest = Harvest(source, failure=error)
         except Exception as error:
-            wait = error.retry_after if isinstance(error, SourceError) else None
-            reason = explain(error, source.url)
-            outcome = PollOutcome(
-                after_failure(source, reason, wait, datetime.now(UTC), self._interval)
-            )
-        else:
-            polled = after_success(harvest, datetime.now(UTC), self._interval)
-            outcome = PollOutcome(polled, harvest.new)
+            harvest = Harvest(source, failure=SourceError(explain(error, source.url)))
+        outcome = PollOutcome(self._after(harvest, datetime.now(UTC)), harvest.new)
         await asyncio.to_thread(self._store.update_source, source, outcome.source)
         return outcome
+
+    def _after(self, harvest: Harvest, now: datetime) -> Source:
+        failure = harvest.failure
+        if failure is None:
+            return after_success(harvest, now, self._interval)
+        if isinstance(failure, RestingError) and failure.retry_after:
+            return after_waiting(harvest.source, str(failure), failure.retry_after, now)
+        interval = harvest.again or self._interval
+        return after_failure(harvest.source, str(failure), failure.retry_after, now, interval)
 
     async def _collect(self, source: Source) -> Harvest:
         if source.kind not in self._collectors:

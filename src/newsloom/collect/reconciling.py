@@ -12,7 +12,8 @@ from newsloom.collect.revisions import revised
 from newsloom.collect.sightings import Sighting
 from newsloom.identity import canonical_url
 from newsloom.records import Article, ItemId
-from newsloom.store import Shelf, Store
+from newsloom.store import Store
+from newsloom.store.aliases import article_aliases
 
 _LEAD_CHARACTERS = 160
 _VANISHED_KEPT = 50
@@ -30,8 +31,7 @@ class Reconciled:
 class Reconciler:
     def __init__(self, store: Store) -> None:
         self._store = store
-        # From the id that a changed link would give, to the id that the article has.
-        self._aliases = Shelf(store, "article-aliases", ItemId)
+        self._aliases = article_aliases(store)
         self._revising = threading.Lock()
 
     def reconcile(

@@ -1,7 +1,11 @@
 """Stops following a source."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
 from newsloom.collect.errors import SourceError
 from newsloom.collect.memory import Memories
+from newsloom.collect.networks.pasted import named_source
 from newsloom.credentials import display_url
 from newsloom.identity import canonical_url
 from newsloom.records import Source
@@ -10,9 +14,10 @@ from newsloom.store import Store
 
 def remove_source(store: Store, url: str) -> Source:
     """Removes the source that was added as `url`, or is shown as it. Its items stay."""
-    address, shown, sources = canonical_url(url), display_url(url), store.sources()
-    as_added = [each for each in sources if canonical_url(each.url) == address]
-    named = as_added or [e for e in sources if canonical_url(display_url(e.url)) == address]
+    shown, sources = display_url(url), store.sources()
+    addresses = {_address(url), *_on_a_network(url, sources)}
+    as_added = [each for each in sources if _address(each.url) in addresses]
+    named = as_added or [each for each in sources if _address(display_url(each.url)) in addresses]
     if not named:
         raise SourceError(f"{shown} is not a source. `newsloom sources` lists them.")
     if len(named) > 1:
@@ -20,3 +25,15 @@ def remove_source(store: Store, url: str) -> Source:
     store.remove_source(named[0].url)
     Memories(store).forget(named[0].url)
     return named[0]
+
+
+def _address(url: str) -> str:
+    return canonical_url(url) or url
+
+
+def _on_a_network(text: str, sources: Sequence[Source]) -> Iterator[str]:
+    """The addresses that a handle or a search may have been saved under."""
+    for server in {source.target.server for source in sources if source.target}:
+        with suppress(SourceError):
+            if named := named_source(text, server):
+                yield _address(named.url)

@@ -32,7 +32,7 @@ def after_success(harvest: Harvest, now: datetime, interval: timedelta) -> Sourc
         source,
         pace=pace,
         last_polled=now,
-        next_poll=next_poll(now, interval * pace),
+        next_poll=next_poll(now, harvest.again or interval * pace),
         rests_until=None,
         last_success=now,
         last_new=now if harvest.fresh else source.last_new,
@@ -53,6 +53,13 @@ def after_failure(
         rests_until=now + retry_after if retry_after else None,
         failures=source.failures + 1,
         error=error,
+    )
+
+
+def after_waiting(source: Source, reason: str, wait: timedelta, now: datetime) -> Source:
+    """A source that only has to wait for its service's turn has not failed, and comes next."""
+    return replace(
+        source, last_polled=now, next_poll=now + wait, rests_until=now + wait, error=reason
     )
 
 

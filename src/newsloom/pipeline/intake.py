@@ -11,6 +11,8 @@ import msgspec
 
 from newsloom.collect.errors import SourceError
 from newsloom.collect.files import SavedFile, format_of
+from newsloom.collect.formats.posts.findings import Gone
+from newsloom.collect.networks.keeping import Keeper
 from newsloom.errors import NewsloomError
 from newsloom.records import Article, Item, Kind, Post
 from newsloom.store import Store
@@ -37,8 +39,9 @@ def import_files(
     on_refusal: Callable[[Refusal], object] = lambda refusal: None,
     kind: Kind | None = None,
     options: ReadOptions = DEFAULT_OPTIONS,
+    private_chats: bool = False,
 ) -> Imported:
-    """Stores the items of tables, feeds, sitemaps, pages and archives. Nothing is fetched.
+    """Stores the items of tables, feeds, pages, archives and networks' data. Nothing is fetched.
 
     `progress` is told the step and the share of it that is done. A file that cannot be understood
     raises a `NewsloomError`, and then nothing is stored.
@@ -47,12 +50,14 @@ def import_files(
     kinds: set[Kind] = set()
     with _open_intake() as intake:
         for path in paths:
-            file, rows = _open(path, kind, now, options)
+            file, rows = _open(SavedFile(path, options, private_chats=private_chats), kind, now)
             step, held, refusal, reported = f"Reading {path.name}", intake.size, None, -1.0
             for row in rows:
                 if isinstance(row, Refusal):
                     refusal, refused = row, refused + 1
                     on_refusal(row)
+                elif isinstance(row, Gone):
+                    intake.withdraw(row)
                 else:
                     kinds.add(row.kind)
                     intake.hold(row)
@@ -71,18 +76,18 @@ def import_files(
 
 
 def _open(
-    path: Path, kind: Kind | None, now: datetime, options: ReadOptions
-) -> tuple[SavedFile | ItemTable, Iterator[Item | Refusal]]:
+    file: SavedFile, kind: Kind | None, now: datetime
+) -> tuple[SavedFile | ItemTable, Iterator[Item | Gone | Refusal]]:
     """What knows how far the file has been read, and the file's items."""
-    file = SavedFile(path, options.encoding)
     known = format_of(file)
-    if known is None:
-        table = read_items(path, kind=kind, first_seen=now, options=options)
+    # Whoever names columns means a table, however much it looks like a network's data.
+    if known is None or (known.kind == "post" and file.options.columns):
+        table = read_items(file.path, kind=kind, first_seen=now, options=file.options)
         return table, (row.item if isinstance(row, ItemRow) else row for row in table)
     if kind not in (None, known.kind):
         raise NewsloomError(f"{file.name} is {known.name}, of {known.kind}s. Leave out --as.")
 
-    def items() -> Iterator[Item | Refusal]:
+    def items() -> Iterator[Item | Gone | Refusal]:
         try:
             yield from known.read(file, now)
         except SourceError as error:
@@ -100,21 +105,33 @@ class _Intake:
     def __init__(self, spool: sqlite3.Connection) -> None:
         self.size = 0
         self._spool = spool
-        spool.execute("CREATE TABLE items (time REAL, kind TEXT, item BLOB)")
+        spool.execute("CREATE TABLE items (time REAL, kind TEXT, id TEXT, item BLOB)")
+        spool.execute("CREATE TABLE gone (id TEXT PRIMARY KEY)")
 
     def hold(self, item: Item) -> None:
         item = replace(item, imported=True)
-        row = (item.time.timestamp(), item.kind, msgspec.msgpack.encode(item))
-        self._spool.execute("INSERT INTO items VALUES (?, ?, ?)", row)
+        row = (item.time.timestamp(), item.kind, item.id, msgspec.msgpack.encode(item))
+        self._spool.execute("INSERT INTO items VALUES (?, ?, ?, ?)", row)
         self.size += 1
+
+    def withdraw(self, gone: Gone) -> None:
+        self._spool.execute("INSERT OR IGNORE INTO gone VALUES (?)", (gone.id,))
 
     def add_to(self, store: Store) -> Iterator[tuple[int, int]]:
         """For each batch: how many items it had, and how many of them were new."""
+        keeper, gone = Keeper(store), self._spool.execute("SELECT id FROM gone")
+        while batch := gone.fetchmany(_ITEMS_AT_ONCE):
+            keeper.delete([id for (id,) in batch])
+        self.size -= self._spool.execute("DELETE FROM items WHERE id IN gone").rowcount
         self._spool.execute("CREATE INDEX in_order ON items (kind, time)")
         rows = self._spool.execute("SELECT kind, item FROM items ORDER BY kind, time, rowid")
         while batch := rows.fetchmany(_ITEMS_AT_ONCE):
             items = [msgspec.msgpack.decode(item, type=_TYPES[kind]) for kind, item in batch]
-            yield len(items), store.add(items, backlog=True)
+            posts = [item for item in items if isinstance(item, Post)]
+            deleted = keeper.deleted([post.id for post in posts])
+            added = store.add([item for item in items if item.id not in deleted], backlog=True)
+            keeper.reword(posts)
+            yield len(items), added
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from newsloom.pipeline.corrections import carry_out
 from newsloom.pipeline.memory import Memory
 from newsloom.records import ItemId, Placement, Post, StoryId
 from newsloom.store import Decisions, Store, Update
+from newsloom.store.aliases import article_aliases
 from newsloom.stories.cues import (
     SHARED_TERMS_TO_WAKE,
     article_cues,
@@ -93,12 +94,13 @@ class StoryWriter:
         return len(corrections)
 
     def _pointers(self, posts: Sequence[Post]) -> Pointers:
-        articles = self._store.articles({id for post in posts for id in linked_articles(post)})
+        linked = {id for post in posts for id in linked_articles(post)}
+        aliases = article_aliases(self._store).get_many(linked)
+        articles = self._store.articles(linked | set(aliases.values()))
+        stories = {article.id: article.story for article in articles if article.story}
+        stories |= {new: stories[old] for new, old in aliases.items() if old in stories}
         handles = {handle for post in posts for handle in referenced_posts(post)}
-        return Pointers(
-            {article.id: article.story for article in articles if article.story},
-            self._store.posts_known_as(handles),
-        )
+        return Pointers(stories, self._store.posts_known_as(handles))
 
     @contextmanager
     def _forgetting_on_failure(self) -> Iterator[None]:

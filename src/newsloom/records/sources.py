@@ -2,11 +2,35 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """What a source follows on a social network. Only Mastodon has more than one `server`."""
+
+    type: Literal["account", "tag", "search", "list", "community", "site", "front page", "stream"]
+    name: str = ""
+    server: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    """How far a network's listing has been read, in marks that rise from old posts to new.
+
+    Everything up to `since` is stored. While a long run of newer posts is being read backwards,
+    `newest` is the mark at which the run began and `page` names the page to go on with. For a live
+    stream, `page` is the stream that the mark belongs to.
+    """
+
+    since: int
+    newest: int | None = None
+    page: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Source:
-    """Something that is polled. `kind` chooses its collector: `feed` or `sitemap` for news.
+    """Something that is polled. `kind` is `feed` or `sitemap`, or the network that has `target`.
 
     `url` can hold credentials: show it through `newsloom.credentials.display_url`. `public_only`
     marks a feed that a page named, not the user, so that its own host may not be a private address.
@@ -21,6 +45,8 @@ class Source:
     public_only: bool = False
     title: str | None = None
     folder: str | None = None
+    target: Target | None = None
+    cursor: Cursor | None = None
     etag: str | None = None
     last_modified: str | None = None
     pace: float = 1.0

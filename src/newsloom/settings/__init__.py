@@ -4,7 +4,6 @@ from newsloom.settings.alerts import AlertSettings
 from newsloom.settings.collect import CollectSettings
 from newsloom.settings.desk import DeskSettings
 from newsloom.settings.moods import MoodSettings
-from newsloom.settings.networks import NetworkSettings
 from newsloom.settings.operations import OperationSettings
 from newsloom.settings.phrases import PARTS_OF_SPEECH, PhraseMethod, PhraseSettings
 from newsloom.settings.sentiment import SentimentSettings
@@ -19,7 +18,6 @@ __all__ = [
     "DeskSettings",
     "MethodName",
     "MoodSettings",
-    "NetworkSettings",
     "OperationSettings",
     "PhraseMethod",
     "PhraseSettings",

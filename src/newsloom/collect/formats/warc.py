@@ -1,6 +1,8 @@
 """The HTML pages in a web archive."""
 
+import io
 from collections.abc import Iterator
+from contextlib import redirect_stderr
 from dataclasses import dataclass
 from email.message import Message
 from typing import IO, Any
@@ -23,6 +25,17 @@ class Capture:
 
 def captures_in(stream: IO[bytes]) -> Iterator[Capture]:
     """Raises `SourceError` where the archive breaks off."""
+    captures = _captures_in(stream)
+    while True:
+        # The library prints its own complaints about damage, and has no switch for them.
+        with redirect_stderr(io.StringIO()):
+            capture = next(captures, None)
+        if capture is None:
+            return
+        yield capture
+
+
+def _captures_in(stream: IO[bytes]) -> Iterator[Capture]:
     from warcio.archiveiterator import ArchiveIterator
     from warcio.exceptions import ArchiveLoadFailed
     from warcio.statusandheaders import StatusAndHeadersParserException

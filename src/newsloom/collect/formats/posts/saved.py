@@ -1,0 +1,150 @@
+"""A saved file of any network's data: one JSON document, or one on each line."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, tzinfo
+
+from pydantic_core import from_json
+
+from newsloom.collect.errors import SourceError
+from newsloom.collect.formats.posts import (
+    bluesky,
+    hacker_news,
+    jetstream,
+    mastodon,
+    reddit,
+    telegram,
+    vk,
+    x,
+)
+from newsloom.collect.formats.posts.findings import (
+    Finding,
+    Gone,
+    Json,
+    Unreadable,
+    at,
+    each,
+    first,
+    has,
+)
+from newsloom.collect.markup import opening_of
+from newsloom.records import Post
+from newsloom.tables import Refusal, TableError
+from newsloom.tables.files import TableFile
+
+_FORMATS = (mastodon, bluesky, jetstream, hacker_news, reddit, x, vk)
+_ERROR_KEYS = {"error", "errors", "error_description", "message", "reason"}
+_LINES_TO_TELL_BY = 20
+
+
+def is_network_data(head: bytes) -> bool:
+    # Half an emoji is no valid JSON, and is common where old posts were cut short.
+    opening = opening_of(head).replace("\\ud", "\\u0").replace("\\uD", "\\u0")
+    if not opening.startswith(("{", "[")):
+        return False
+    value = _beginning_of(opening)
+    if _is_error(value) and len(lines := opening.splitlines()) > 1:
+        # An archive may begin with an error. So may a table of failed requests.
+        later = map(_beginning_of, lines[1:_LINES_TO_TELL_BY])
+        return not lines[0].rstrip().endswith("}") or any(map(_has_posts, later))
+    return _has_posts(value) or _in_place_of_posts(value) is not None
+
+
+def posts_in(
+    file: TableFile, now: datetime, zone: tzinfo, *, private_chats: bool
+) -> Iterator[Post | Gone | Refusal]:
+    def findings(value: Json) -> Iterator[Finding]:
+        if telegram.recognises(value):
+            return telegram.read(value, zone, private_chats=private_chats)
+        if known := next((one for one in _FORMATS if one.recognises(value)), None):
+            return each(known.read, [value])
+        raise SourceError(_in_place_of_posts(value) or "It is not a network's post.")
+
+    posts = withheld = 0
+    refusal = None
+    for line, value in _values(file):
+        try:
+            if isinstance(value, SourceError):
+                raise value
+            for found in each(findings, [value]):
+                if isinstance(found, Unreadable):
+                    refusal = Refusal(file.name, line, "A post lacks the shape of its network's.")
+                    yield refusal
+                elif isinstance(found, Gone):
+                    withheld += 1
+                    yield found
+                else:
+                    posts += 1
+                    yield replace(found, first_seen=now, source=file.name)
+        except SourceError as error:
+            if not line:
+                raise
+            yield (refusal := Refusal(file.name, line, str(error)))
+    if not posts:
+        if withheld:
+            raise SourceError("It holds only posts that are private, deleted or opted out.")
+        raise SourceError(refusal.reason if refusal else "It holds no posts.")
+
+
+def _values(file: TableFile) -> Iterator[tuple[int, Json]]:
+    """Each line's value or each of a list's, numbered from 1, or the only value, numbered 0."""
+    if _has_lines(file):
+        for number, line in enumerate(file.lines(), start=1):
+            if line.strip():
+                value = _parsed(line)
+                yield from ((number, one) for one in (value if type(value) is list else [value]))
+        return
+    value = _parsed(file.whole_text())
+    if isinstance(value, list) and _has_posts(value):
+        yield from enumerate(value, start=1)
+    else:
+        yield 0, value
+
+
+def _has_lines(file: TableFile) -> bool:
+    lines = filter(str.strip, file.lines())
+    try:
+        return not isinstance(_parsed(next(lines)), SourceError) and any(lines)
+    except TableError:
+        # One long line is a document, to which another limit applies.
+        return False
+
+
+def _parsed(text: str) -> Json:
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return SourceError("The JSON is cut short or damaged.")
+
+
+def _beginning_of(opening: str) -> Json:
+    try:
+        return from_json(opening, allow_partial=True)
+    except ValueError:
+        return None
+
+
+def _has_posts(value: Json) -> bool:
+    return any(one.recognises(first(value) or value) for one in (*_FORMATS, telegram))
+
+
+def _in_place_of_posts(value: Json) -> str | None:
+    """What a network's answer holds, if it is known to hold no posts."""
+    if _is_error(value):
+        # An error's own words are left out, since they can repeat the key of the request.
+        code = at(value, "error", "error_code") or at(value, "error") or at(value, "status")
+        number = f" (code {code})" if isinstance(code, int) else ""
+        return f"It is a network's error message{number}, with no posts."
+    entry = first(value) or value
+    if has(entry, "acct", "statuses_count") or (has(entry, "did") and len(entry) == 1):
+        return "It names an account and holds none of its posts. `newsloom add` follows one."
+    if has(entry, "url", "provider_name") and has(first(entry.get("history")), "day", "uses"):
+        return "It is Mastodon's list of trending links, with no posts."
+    return None
+
+
+def _is_error(value: Json) -> bool:
+    if str(at(value, "type")).startswith(("https://api.twitter.com/", "https://api.x.com/")):
+        return True
+    return bool(at(value, "error") or at(value, "errors")) and value.keys() <= _ERROR_KEYS

@@ -1,0 +1,1 @@
+"""Social networks: following accounts and searches, looking up discussion, and rechecking posts."""
