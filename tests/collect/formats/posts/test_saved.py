@@ -177,7 +177,7 @@ def test_reddit_markdown_gives_its_words_and_links(read):
 
 
 def test_hacker_news_item_is_one_in_both_apis(read):
-    read({"hits": [hn_hit(1, link=FERRY, points=3)]})
+    read({"hits": [hn_hit(1, link=FERRY, points=3, num_comments=True)]})
     assert len(read({"id": 40_000_001, "type": "story", "by": "ann", "time": 1, "title": "T"})) == 1
 
 

@@ -103,7 +103,7 @@ def post_if_any(
         counts={
             name: number
             for name, number in (counts or {}).items()
-            if isinstance(number, int) and abs(number) < _LARGEST_COUNT
+            if type(number) is int and abs(number) < _LARGEST_COUNT
         },
         edited=last_edit.at if last_edit else None,
         attributes={

@@ -17,7 +17,9 @@ _PRIVATE = (
 def recognises(value: Json) -> bool:
     return (
         (has(value, "id", "messages") and value.get("type") in (*_PUBLIC, *_PRIVATE))
+        # An account's chats can lie far behind its contacts and sessions.
         or has(at(value, "personal_information"), "user_id")
+        or str(at(value, "about")).startswith("Here is the data you requested")
         or any(
             has(at(value, part), "about", "list") for part in ("chats", "left_chats", "contacts")
         )
