@@ -5,15 +5,13 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer, Truncation
+from tokenizers import Truncation
 
-from newsloom.errors import ModelError
-from newsloom.text.model_files import model_file
-from newsloom.text.onnx import open_session, run_batches
+from newsloom.text.model_files import graph_file, open_tokenizer, tokenizer_file
+from newsloom.text.onnx import open_session, run_batches, run_transformer
 
 Vectors: TypeAlias = NDArray[np.float32]
 
-_GRAPHS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 # A headline and its lead name the event; what follows costs more than it adds.
 MOST_TOKENS = 80
 _TOKENS_PER_BATCH = 512
@@ -44,14 +42,9 @@ class Encoder:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.graph = model_file(name, *_GRAPHS)
-        vocabulary = model_file(name, "tokenizer.json")
-        try:
-            self.tokenizer = Tokenizer.from_file(str(vocabulary)).compile()
-        except Exception as error:  # The library raises no narrower type.
-            raise ModelError(f"{vocabulary} is not a usable tokenizer: {error}") from error
+        self.graph = graph_file(name)
+        self.tokenizer = open_tokenizer(tokenizer_file(name))
         self._session = open_session(self.graph)
-        self._inputs = {graph_input.name for graph_input in self._session.get_inputs()}
         self._bias = self._pool(_UNRELATED).mean(axis=0)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
@@ -80,8 +73,7 @@ class Encoder:
         for row, tokens in enumerate(batch):
             ids[row, : len(tokens)] = tokens
             mask[row, : len(tokens)] = 1
-        feed = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0]
+        states = run_transformer(self._session, ids, mask)
         summed: Vectors = np.einsum("bth,bt->bh", states, mask.astype(np.float32))
         return summed
 

@@ -4,8 +4,26 @@ from pathlib import Path
 
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from huggingface_hub.errors import HFValidationError
+from tokenizers import CompiledTokenizer, Tokenizer
 
 from newsloom.errors import ModelError
+
+_GRAPHS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+
+
+def graph_file(model: str) -> Path:
+    return model_file(model, *_GRAPHS)
+
+
+def tokenizer_file(model: str) -> Path:
+    return model_file(model, "tokenizer.json", "onnx/tokenizer.json")
+
+
+def open_tokenizer(file: Path) -> CompiledTokenizer:
+    try:
+        return Tokenizer.from_file(str(file)).compile()
+    except Exception as error:  # The library raises no narrower type.
+        raise ModelError(f"{file} is not a usable tokenizer: {error}") from error
 
 
 def model_file(model: str, *names: str) -> Path:

@@ -41,6 +41,10 @@ def encoder_word_vectors(encoder: Encoder) -> WordVectors:
 
 
 def file_word_vectors(path: Path) -> WordVectors:
+    return read_word_vectors(path).get
+
+
+def read_word_vectors(path: Path) -> dict[str, Vectors]:
     """GloVe or word2vec text, or word2vec binary if the name has `.bin`; `.gz` too."""
     vectors: dict[str, Vectors] = {}
     try:
@@ -52,7 +56,7 @@ def file_word_vectors(path: Path) -> WordVectors:
             raise ValueError("it has no vectors, or vectors of different lengths")
     except (OSError, EOFError, ValueError) as error:
         raise ModelError(f"{path} is not a readable word2vec or GloVe file: {error}") from error
-    return vectors.get
+    return vectors
 
 
 def _text_entries(file: BufferedIOBase) -> Iterator[tuple[bytes, Vectors]]:
