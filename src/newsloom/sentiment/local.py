@@ -5,7 +5,9 @@ from threading import Lock
 
 from newsloom.errors import ModelError
 from newsloom.records import Sentiment
-from newsloom.sentiment.model import SHIPPED, SentimentModel, load_model
+from newsloom.sentiment.folders import SHIPPED
+from newsloom.sentiment.loading import load_model
+from newsloom.sentiment.model import SentimentModel
 from newsloom.sentiment.passages import Passage
 from newsloom.settings import SentimentSettings
 
@@ -34,9 +36,10 @@ class LocalScorer:
             raise ModelError(f"No sentiment model is set for {lang}. Set sentiment.models.{lang}.")
         with self._locks[name]:
             if name not in self._loaded:
-                self._loaded[name] = load_model(name)
+                named_for = [each for each, other in self._names.items() if other == name]
+                self._loaded[name] = load_model(name, named_for)
         model = self._loaded[name]
-        if not model.reads(lang):
+        if lang not in model.languages:
             raise ModelError(
                 f"sentiment.models.{lang} names {name}, which was trained only for "
                 f"{', '.join(sorted(model.languages))}. Train a model with --lang {lang}."

@@ -1,15 +1,16 @@
-"""Prediction by the paper's linear SVM on TF-IDF."""
+"""Prediction by the paper's linear SVM, on TF-IDF or on mean word vectors."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from newsloom.sentiment.terms import Terms, terms_of
-from newsloom.sentiment.tokens import tokenize
+from newsloom.sentiment.tensors import Logits, Tensors, shaped
+from newsloom.sentiment.terms import terms_of
+from newsloom.sentiment.tokens import Tokens, find_keys
+from newsloom.sentiment.word_table import WordTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,58 +20,56 @@ class TfIdf:
     keys: NDArray[np.uint64]
     idf: NDArray[np.float32]
 
-    def vectors(self, terms: Terms) -> csr_array:
-        """One row of unit length per text. A term counts once, however often it is said."""
-        # Looking the keys up in order is kinder to the processor's cache.
-        order = terms.keys.argsort()
-        rows, keys = terms.rows[order], terms.keys[order]
-        columns = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1).astype(np.int32)
-        known = self.keys[columns] == keys
-        vectors = csr_array(
-            (known[known], (rows[known], columns[known])), shape=(terms.texts, len(self.keys))
-        )
-        values = self.idf[vectors.indices].astype(np.float64)
-        rows = np.repeat(np.arange(terms.texts), np.diff(vectors.indptr))
-        vectors.data = values / np.sqrt(np.bincount(rows, values**2))[rows]
-        return vectors
+    @property
+    def size(self) -> int:
+        return len(self.keys)
+
+    def features(self, tokens: Tokens) -> csr_array:
+        terms = terms_of(tokens)
+        columns = find_keys(self.keys, terms.keys)
+        known = columns >= 0
+        cells = (terms.rows[known], columns[known])
+        return self.weigh(csr_array((known[known], cells), shape=(terms.texts, self.size)))
+
+    def weigh(self, presence: csr_array) -> csr_array:
+        """Rows of unit length. A term counts once, however often it is said."""
+        values = self.idf[presence.indices].astype(np.float64)
+        rows = np.repeat(np.arange(presence.shape[0]), np.diff(presence.indptr))
+        values /= np.sqrt(np.bincount(rows, values**2))[rows]
+        return csr_array((values, presence.indices, presence.indptr), shape=presence.shape)
+
+    def to_tensors(self) -> Tensors:
+        return {"keys": self.keys, "idf": self.idf}
+
+    @classmethod
+    def from_tensors(cls, tensors: Tensors) -> Self:
+        keys = shaped(tensors, "keys", None)
+        return cls(keys, shaped(tensors, "idf", len(keys)))
 
 
 @dataclass(frozen=True, slots=True)
 class LinearSvm:
     """One column of `weights` per class. Calibration is linear too, and is folded into them."""
 
-    tfidf: TfIdf
+    reader: TfIdf | WordTable
     weights: NDArray[np.float64]
     bias: NDArray[np.float64]
 
-    def probabilities(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        logits = self.tfidf.vectors(terms_of(tokenize(texts))) @ self.weights + self.bias
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+    def logits(self, tokens: Tokens) -> Logits:
+        return np.asarray(self.reader.features(tokens) @ self.weights + self.bias)
 
-    def to_tensors(self) -> dict[str, NDArray[Any]]:
+    def to_tensors(self) -> Tensors:
         return {
-            "keys": self.tfidf.keys,
-            "idf": self.tfidf.idf,
+            **self.reader.to_tensors(),
             "weights": np.ascontiguousarray(self.weights, dtype=np.float32),
             "bias": self.bias.astype(np.float32),
         }
 
     @classmethod
-    def from_tensors(cls, tensors: Mapping[str, NDArray[Any]], classes: int) -> Self:
-        """Raises ValueError unless the tensors are those of an SVM with that many classes."""
-        terms = np.size(tensors.get("keys", ()))
-        shapes = {
-            "keys": (terms,),
-            "idf": (terms,),
-            "weights": (terms, classes),
-            "bias": (classes,),
-        }
-        for name, shape in shapes.items():
-            if name not in tensors or tensors[name].shape != shape:
-                raise ValueError(f"it has no tensor {name!r} of shape {shape}")
+    def from_tensors(cls, tensors: Tensors, classes: int) -> Self:
+        reader = (WordTable if "vectors" in tensors else TfIdf).from_tensors(tensors)
         return cls(
-            TfIdf(tensors["keys"], tensors["idf"]),
-            tensors["weights"].astype(np.float64),
-            tensors["bias"].astype(np.float64),
+            reader,
+            shaped(tensors, "weights", reader.size, classes).astype(np.float64),
+            shaped(tensors, "bias", classes).astype(np.float64),
         )

@@ -1,4 +1,4 @@
-"""The terms by which the SVM sees a text: words, stems, their negations, and pairs of words."""
+"""The terms by which the SVM sees a text: words, stems, their negations, and runs of words."""
 
 from dataclasses import dataclass
 
@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from newsloom.sentiment.tokens import NO_KEY, Tokens
 
 _NEGATION_REACH = 3
-# Any odd constants would do: they keep the keys of pairs and of negations apart from the others.
-_PAIR_FACTOR = np.uint64(0x9E3779B97F4A7C15)
+# Any odd constants would do: they keep the keys of runs and of negations apart from the others.
+_RUN_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 _NEGATION_FACTOR = np.uint64(0xC2B2AE3D27D4EB4F)
 
 
@@ -20,7 +20,6 @@ class Terms:
     texts: int
     rows: NDArray[np.int32]
     keys: NDArray[np.uint64]
-    is_pair: NDArray[np.bool_]
 
 
 def terms_of(tokens: Tokens) -> Terms:
@@ -28,14 +27,15 @@ def terms_of(tokens: Tokens) -> Terms:
     rows = np.cumsum(opens_text, dtype=np.int32) - 1
     factors = np.where(_negated(tokens), _NEGATION_FACTOR, np.uint64(1))
     # A text's last word pairs with the next opening, which is the same token for every text.
-    following = np.roll(forms, -1)
-    pairs = np.where(
-        (forms == NO_KEY) | (following == NO_KEY), NO_KEY, forms * _PAIR_FACTOR + following
-    )
-    keys = np.concatenate([forms * factors, tokens["stem"] * factors, pairs])
-    is_pair = np.repeat([False, False, True], len(tokens))
+    pairs = _joined(forms, np.roll(forms, -1))
+    triples = np.where(np.roll(opens_text, -1), NO_KEY, _joined(pairs, np.roll(forms, -2)))
+    keys = np.concatenate([forms * factors, tokens["stem"] * factors, pairs, triples])
     present = keys != NO_KEY
-    return Terms(int(opens_text.sum()), np.tile(rows, 3)[present], keys[present], is_pair[present])
+    return Terms(int(opens_text.sum()), np.tile(rows, 4)[present], keys[present])
+
+
+def _joined(first: NDArray[np.uint64], second: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    return np.where((first == NO_KEY) | (second == NO_KEY), NO_KEY, first * _RUN_FACTOR + second)
 
 
 def _negated(tokens: Tokens) -> NDArray[np.bool_]:

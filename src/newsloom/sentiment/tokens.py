@@ -22,6 +22,7 @@ _FIELDS = np.dtype([("form", "<u8"), ("stem", "<u8"), *((flag, "?") for flag in 
 _PACKING = struct.Struct(f"<QQ{len(_FLAGS)}?")
 
 _TOKEN = re.compile(rf"\w+(?:['’`*]+\w+)*|@\w[\w.@-]*|{EMOTICON.pattern}|\*\*+|\.\.+|[^\w\s#]")
+_LINE_BREAK = re.compile(r"<br ?/?>|</?p>")
 _HASHTAG = re.compile(r"#\w+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _APOSTROPHE = re.compile("['’`]")
@@ -33,16 +34,36 @@ _NEGATION = re.compile(
 _OPENING = "\n"
 _CLAUSE_ENDS = frozenset([_OPENING, *".,;:!?()", "..", "but", "and", "because"])
 _STEM_LENGTH = 5
+_MARKS_OUT_OF_TEN = frozenset(map(str, range(11)))
 
 
 def tokenize(texts: Iterable[str]) -> Tokens:
     """The words, faces and punctuation of all texts, each text led by an `opens_text` token."""
     written = []
     for text in texts:
-        text = URL.sub(" ", html.unescape(text))
+        text = URL.sub(" ", _LINE_BREAK.sub(" ", html.unescape(text)))
         written.append(_OPENING)
         written += _TOKEN.findall(_HASHTAG.sub(_split_camel_case, text))
     return np.frombuffer(bytearray().join(map(_packed, written)), dtype=_FIELDS)
+
+
+def text_bounds(tokens: Tokens) -> NDArray[np.int64]:
+    """Where each text begins, and at last where all end."""
+    return np.append(np.flatnonzero(tokens["opens_text"]), len(tokens))
+
+
+def word_key(word: str) -> int:
+    """The `form` that the word has as a token."""
+    return _key(_normal_form(word))
+
+
+def find_keys(known: NDArray[np.uint64], keys: NDArray[np.uint64]) -> NDArray[np.int32]:
+    """The place of each key among the `known`, which are in rising order, or -1."""
+    # Looking the keys up in order is kinder to the processor's cache.
+    order = keys.argsort()
+    places = np.empty(len(keys), np.int32)
+    places[order] = known.searchsorted(keys[order]).clip(max=len(known) - 1)
+    return np.where(known[places] == keys, places, np.int32(-1))
 
 
 def _split_camel_case(hashtag: re.Match[str]) -> str:
@@ -70,7 +91,7 @@ def _normal_form(token: str) -> str:
     if token.startswith("@"):
         return "@"
     if token.isdigit():
-        return "0"
+        return token if token in _MARKS_OUT_OF_TEN else "00"
     return _DRAWN_OUT.sub(r"\1\1", _APOSTROPHE.sub("", token.lower())) or "'"
 
 

@@ -69,8 +69,8 @@ class Layer(nn.Module):
         mixed = self.mix(attended.transpose(1, 2).flatten(2))
         states = self.attention_norm(states + self.dropout(mixed))
         thought = self.narrow(functional.gelu(self.widen(states)))
-        states = self.output_norm(states + self.dropout(thought))
-        return states
+        output: Tensor = self.output_norm(states + self.dropout(thought))
+        return output
 
 
 class Bert(nn.Module):

@@ -1,7 +1,7 @@
 """Fine-tuning a BERT classifier, frugally enough for a processor."""
 
 import random
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,8 +38,8 @@ def lessons_of(
 ) -> list[Lesson]:
     """Each class weighs the same in all, among the examples with a target and those without."""
     groups = [(example.passage.target is None, example.label) for example in examples]
-    by_class: Counter[tuple[bool, Polarity]] = Counter()
-    by_task: Counter[bool] = Counter()
+    by_class: dict[tuple[bool, Polarity], float] = defaultdict(float)
+    by_task: dict[bool, float] = defaultdict(float)
     for group, example in zip(groups, examples, strict=True):
         by_class[group] += example.weight
         by_task[group[0]] += example.weight

@@ -1,0 +1,45 @@
+"""Finding a target in a text, and the words that are about it."""
+
+import regex
+
+from newsloom.sentiment.passages import Passage, Span
+from newsloom.text.sentences import sentence_spans
+
+# What follows one of these is often of another mind than what went before.
+_TURN = regex.compile(r";|\s[–—-]\s|—|\b(?:but|while|whereas|although|though|unlike)\b", regex.I)
+_WORD = regex.compile(r"\w+|\p{Extended_Pictographic}")
+_FEWEST_OTHER_WORDS = 2
+
+
+def find_target(text: str, target: str, near: int = 0) -> Span | None:
+    """The mention that starts nearest to `near`: as written if there is one, and a whole word."""
+    pattern = r"\s+".join(map(regex.escape, target.split()))
+    # Scripts without spaces show no ends of words.
+    letter = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]"
+    for flags in (0, regex.I):
+        mentions = regex.finditer(rf"(?<!{letter}){pattern}(?!{letter})", text, flags)
+        if spans := [mention.span() for mention in mentions]:
+            nearest: Span = min(spans, key=lambda span: abs(span[0] - near))
+            return nearest
+    return None
+
+
+def clause_about(passage: Passage) -> str:
+    """The target's clause, or its sentence if the clause says nothing, or else the whole text."""
+    text, target = passage.text, passage.target
+    if target is None:
+        return text
+    sentence = _around(target, [start for start, _ in sentence_spans(text)], (0, len(text)))
+    turns = [turn.start() for turn in _TURN.finditer(text, pos=sentence[0], endpos=sentence[1])]
+    for start, end in (_around(target, turns, sentence), sentence):
+        others = _WORD.findall(f"{text[start : target[0]]} {text[target[1] : end]}")
+        if len(others) >= _FEWEST_OTHER_WORDS:
+            return text[start:end].strip()
+    return text
+
+
+def _around(target: Span, cuts: list[int], whole: Span) -> Span:
+    return (
+        max((cut for cut in cuts if cut <= target[0]), default=whole[0]),
+        min((cut for cut in cuts if cut >= target[1]), default=whole[1]),
+    )
