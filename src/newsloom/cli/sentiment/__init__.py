@@ -2,4 +2,9 @@
 
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from newsloom.cli.sentiment import evaluate, predict, train
+
+app = typer.Typer(help="Train, score and use sentiment models.", no_args_is_help=True)
+app.command()(train.train)
+app.command()(evaluate.evaluate)
+app.command()(predict.predict)

@@ -1,0 +1,65 @@
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from newsloom.cli import options
+from newsloom.cli.sentiment.options import Labels, Lang, Model
+from newsloom.cli.terminal import count, progress_bars, show, tell
+
+if TYPE_CHECKING:
+    from newsloom.sentiment.quality import Quality
+
+
+def evaluate(
+    file: Path,
+    model: Model = None,
+    as_json: options.AsJson = False,
+    labels: Labels = None,
+    lang: Lang = None,
+    columns: options.Columns = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+    home: options.Home = None,
+) -> None:
+    """Score a model against a table's `label` column.
+
+    If the table or the model has no neutral, only negative against positive is judged.
+    """
+    from newsloom.cli.sentiment.judging import ROWS_AT_ONCE, RowJudge
+    from newsloom.cli.sentiment.rows import read_labelled
+    from newsloom.sentiment.quality import judged_quality
+
+    judge = RowJudge(model, lang, home)
+    rows = read_labelled(file, options.read_options(columns, None, None, encoding, sheet), labels)
+    sentiments = []
+    with progress_bars() as bars:
+        for start in bars.track(range(0, len(rows), ROWS_AT_ONCE), description="Scoring"):
+            sentiments += judge.judge([row[:2] for row in rows[start : start + ROWS_AT_ONCE]])
+    judge.tell_unscored()
+    scored = [(row[2], each) for row, each in zip(rows, sentiments, strict=True) if each]
+    quality = judged_quality(scored)
+    if foreign := len(scored) - quality.examples:
+        tell(f"Left out {count(foreign, 'row')} with a label that the model does not have.")
+    if any(each.label not in quality.confusion for _, each in scored):
+        tell("No row is neutral, so the likelier of negative and positive is taken as the answer.")
+    report = asdict(quality) | {"not_scored": len(rows) - quality.examples}
+    show(json.dumps(report) if as_json else _as_text(quality))
+
+
+def summary(quality: "Quality") -> str:
+    return (
+        f"{count(quality.examples, 'example')}: accuracy {quality.accuracy:.3f}, "
+        f"macro recall {quality.macro_recall:.3f}, macro F1 {quality.macro_f1:.3f}"
+    )
+
+
+def _as_text(quality: "Quality") -> str:
+    given = "".join(f"{f'as {label}':>13}" for label in quality.confusion)
+    lines = [summary(quality), f"{'':<10}{'precision':>10}{'recall':>8}{'F1':>8}{given}"]
+    for label, each in quality.classes.items():
+        counts = "".join(f"{rows:>13,}" for rows in quality.confusion[label].values())
+        lines.append(
+            f"{label:<10}{each.precision:>10.3f}{each.recall:>8.3f}{each.f1:>8.3f}{counts}"
+        )
+    return "\n".join(lines)

@@ -1,0 +1,100 @@
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from newsloom.cli import options
+from newsloom.cli.sentiment.evaluate import summary
+from newsloom.cli.sentiment.options import Labels, language_code
+from newsloom.cli.terminal import count, progress_bars, show, tell
+from newsloom.errors import NewsloomError
+from newsloom.extras import needing
+
+if TYPE_CHECKING:
+    from newsloom.sentiment.passages import Example
+
+
+def train(
+    file: Path,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder for the model.")],
+    kind: Annotated[Literal["svm", "cnn", "ensemble", "encoder"], typer.Option()] = "ensemble",
+    vectors: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A word2vec or GloVe file, for any kind but encoder."),
+    ] = None,
+    base: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The BERT that an encoder starts from, or its folder."),
+    ] = None,
+    langs: Annotated[
+        list[str] | None,
+        typer.Option("--lang", metavar="CODE", help="The model's language.  [default: the rows']"),
+    ] = None,
+    labels: Labels = None,
+    licence: Annotated[
+        str, typer.Option(metavar="TEXT", help="The data's licence, for the model's card.")
+    ] = "not stated",
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace the sentiment model that --out holds.")
+    ] = False,
+    columns: options.Columns = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+    home: options.Home = None,
+) -> None:
+    """Train a model on a table with `text` and `label`, and perhaps `target`."""
+    from newsloom.cli.sentiment.rows import read_labelled
+    from newsloom.home import settings_of
+    from newsloom.sentiment.folders import check_destination, save_model
+    from newsloom.sentiment.languages import corpus_languages
+    from newsloom.sentiment.passages import Example
+    from newsloom.sentiment.training.card import card_of
+    from newsloom.sentiment.training.corpus import split
+
+    if vectors if kind == "encoder" else base:
+        raise NewsloomError("--base is only for --kind encoder, and --vectors for the other kinds.")
+    out = out.expanduser()
+    check_destination(out, replace)
+    rows = read_labelled(file, options.read_options(columns, None, None, encoding, sheet), labels)
+    languages = sorted(set(map(language_code, langs or ()))) or corpus_languages(
+        [(passage.text, lang) for passage, lang, _ in rows], settings_of(home).language
+    )
+    examples = [Example(each, label) for each, lang, label in rows if lang in (None, *languages)]
+    if foreign := len(rows) - len(examples):
+        tell(f"Left out {count(foreign, 'row')} in a language other than {', '.join(languages)}.")
+    training, validation = split(examples)
+
+    with progress_bars() as bars, needing("train"):
+        bar = bars.add_task("Starting", total=None)
+
+        def progress(task: str, done: int, steps: int) -> None:
+            bars.update(bar, description=task, completed=done, total=steps)
+
+        if kind == "encoder":
+            from newsloom.sentiment.training.encoder import epochs_of, train_encoder
+
+            trained = train_encoder(
+                epochs_of(training), validation, languages, base, None, progress
+            )
+        else:
+            from newsloom.sentiment.training.word_models import train_word_model
+
+            trained = train_word_model(kind, training, validation, languages, vectors, progress)
+
+    terms = f"The data's licence: {licence}. Any base model or word vectors keep their own."
+    card = card_of(out.resolve().name, trained, _data(file, examples, len(validation)), terms)
+    save_model(trained.model, card, out, replace)
+    for part, quality in trained.quality.items():
+        show(f"{part}, validated on {summary(quality)}")
+    tell(f"Saved the model for {', '.join(languages)} and its card in {out}.")
+
+
+def _data(file: Path, examples: Sequence["Example"], held: int) -> str:
+    labels = sorted(Counter(example.label for example in examples).items())
+    return (
+        f"{count(len(examples), 'row')} of `{file.name}`: "
+        f"{', '.join(f'{rows:,} {label}' for label, rows in labels)}. "
+        f"{held:,} of them were held out for validation."
+    )
