@@ -25,6 +25,7 @@ from newsloom.phrases import PhraseReader
 from newsloom.pipeline.aggregator import Aggregator
 from newsloom.pipeline.stages import Stages
 from newsloom.records import Article, Moment, Placement, StoryId
+from newsloom.sentiment import LocalScorer
 from newsloom.settings import PhraseMethod, Settings
 from newsloom.store import Store, Update
 from newsloom.store.sqlite import SqliteStore
@@ -47,7 +48,9 @@ class Desk:
         reader = PhraseReader(settings)
         self.store = store
         self.aggregator = Aggregator(store, reader)
-        self._stages = Stages(store, Sketcher(settings.stories), reader)
+        self._stages = Stages(
+            store, Sketcher(settings.stories), reader, LocalScorer(settings.sentiment)
+        )
 
     def place(self, story: StoryId, articles: Sequence[Article]) -> None:
         ids = [article.id for article in articles]

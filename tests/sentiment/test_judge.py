@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 import pytest
 
 from newsloom.records import Article, Placement, Post
-from newsloom.sentiment import Judgement, judge_posts, load_model
+from newsloom.sentiment import Judgement, LocalScorer, judge_posts
 from newsloom.sentiment.shares import ShareDetector
+from newsloom.settings import SentimentSettings
 
 NOW = datetime(2024, 5, 1, tzinfo=UTC)
 LINK = "https://t.example/a1"
@@ -34,8 +35,8 @@ def post(text, story="quake", lang="en", **fields):
 
 @pytest.fixture(scope="module")
 def judge():
-    model = load_model()
-    return lambda *posts: judge_posts(posts, {"quake": ARTICLES}, model)
+    scorer = LocalScorer(SentimentSettings())
+    return lambda *posts: judge_posts(posts, {"quake": ARTICLES}, scorer)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,14 @@ _OWN_REPORTS = attrgetter("own_reports")
 class _Publisher(msgspec.Struct, array_like=True, gc=False):
     name: str
     own_reports: int = 0
+    earliest: Moment | None = None
+    has_undated: bool = False
+
+    def note(self, published: Moment | None) -> None:
+        if published is None:
+            self.has_undated = True
+        elif self.earliest is None or published.at < self.earliest.at:
+            self.earliest = published
 
 
 class Coverage(msgspec.Struct):
@@ -28,21 +36,27 @@ class Coverage(msgspec.Struct):
     # The dates that may have been the earliest, each with the publishers that gave it.
     contenders: list[tuple[Moment, list[str | None]]] = []
     first_undated: datetime | None = None
+    collected: datetime | None = None
 
     def add(self, article: Article) -> None:
         self.articles += 1
         self.copies += article.copy_of is not None
         times = (*(self.span or ()), article.time)
         self.span = (min(times), max(times))
+        if not article.imported:
+            self.collected = max(self.collected or article.first_seen, article.first_seen)
+        is_dated = article.published and article.published.at <= article.first_seen
+        published = article.published if is_dated else None
         name, is_new_voice = None, article.copy_of is None
         if article.publisher:
             key = article.publisher.casefold()
             publisher = self.publishers.setdefault(key, _Publisher(article.publisher))
             name, is_new_voice = publisher.name, is_new_voice and not publisher.own_reports
             publisher.own_reports += article.copy_of is None
+            publisher.note(published)
         self.heat.add(article.time, REPORT_WEIGHT if is_new_voice else REPEAT_WEIGHT)
-        if article.published and article.published.at <= article.first_seen:
-            self._contend(name, article.published)
+        if published:
+            self._contend(name, published)
         else:
             self.first_undated = min(self.first_undated or article.first_seen, article.first_seen)
 
@@ -51,6 +65,12 @@ class Coverage(msgspec.Struct):
         """Those with the most reports of their own first."""
         ranked = sorted(self.publishers.values(), key=_OWN_REPORTS, reverse=True)
         return [publisher.name for publisher in ranked]
+
+    @property
+    def joined(self) -> dict[str, Moment]:
+        """When each publisher first had the story. An undated article may have been earlier."""
+        known = (each for each in self.publishers.values() if not each.has_undated)
+        return {each.name: each.earliest for each in known if each.earliest}
 
     def has_publisher(self, name: str) -> bool:
         key = name.casefold()

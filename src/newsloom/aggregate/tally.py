@@ -1,6 +1,6 @@
 """What the aggregator remembers of a story, so that each article is read only once.
 
-Apart from the list of publishers, its size is bounded however large the story grows.
+Apart from its publishers and timeline, its size is bounded however large the story grows.
 """
 
 from collections.abc import Sequence
@@ -10,17 +10,20 @@ import msgspec
 
 from newsloom.aggregate.centre import Centre
 from newsloom.aggregate.coverage import Coverage
+from newsloom.aggregate.facets import reaction_by_facet
 from newsloom.aggregate.headline import Headlines
 from newsloom.aggregate.heat import AUTHOR_WEIGHT, Heat
 from newsloom.aggregate.reaction import reaction, voice
 from newsloom.aggregate.summary import Summary
+from newsloom.aggregate.timeline import Timeline
+from newsloom.aggregate.typical import typical_posts
 from newsloom.phrases import Background, EntityCounts, PhraseCounts, Tags
 from newsloom.phrases.keys import terms_of
 from newsloom.records import Article, Post, Story, StoryId
 from newsloom.settings import PhraseMethod
 from newsloom.text.headlines import headline
 
-_FORMAT = 3
+_FORMAT = 4
 _LONGEST_HEADLINE = 400
 _HEADLINE_WEIGHT = 2
 _BACKGROUND_PHRASES = 30
@@ -34,6 +37,7 @@ class Tally(msgspec.Struct):
     format: int = _FORMAT
     lang: str = ""
     coverage: Coverage = msgspec.field(default_factory=Coverage)
+    timeline: Timeline = msgspec.field(default_factory=Timeline)
     centre: Centre = msgspec.field(default_factory=Centre)
     headlines: Headlines = msgspec.field(default_factory=Headlines)
     summary: Summary = msgspec.field(default_factory=Summary)
@@ -48,6 +52,7 @@ class Tally(msgspec.Struct):
             article.copy_of is not None or (not article.text and title in self.headlines)
         )
         self.coverage.add(article)
+        self.timeline.add(article)
         self.entities.add(tags.names, is_copy=is_copy)
         if not is_copy and self.method != "paper":
             self.phrases.add_words(article)
@@ -90,6 +95,11 @@ class Tally(msgspec.Struct):
             phrases=tuple(self._key_phrases(id, background)),
             entities=tuple(self.entities.entities(coverage.has_publisher)),
             summary=tuple(self.summary.quotes(self.centre, self.headlines.terms)),
+            joined=coverage.joined,
+            collected=coverage.collected,
+            timeline=tuple(self.timeline.periods(posts)),
+            reaction_by=reaction_by_facet(posts),
+            typical_posts=typical_posts(posts),
         )
 
     def pack(self) -> bytes:

@@ -17,7 +17,6 @@ from newsloom.settings.alerts import AlertSettings
 from newsloom.settings.collect import CollectSettings
 from newsloom.settings.desk import DeskSettings
 from newsloom.settings.moods import MoodSettings
-from newsloom.settings.networks import NetworkSettings
 from newsloom.settings.operations import OperationSettings
 from newsloom.settings.phrases import PhraseMethod, PhraseSettings
 from newsloom.settings.section import Language
@@ -37,7 +36,6 @@ class Settings(BaseSettings):
     store: SecretStr | None = None
     broker: SecretStr | None = None
     collect: CollectSettings = CollectSettings()
-    networks: NetworkSettings = NetworkSettings()
     stories: StorySettings = StorySettings()
     phrases: PhraseSettings = PhraseSettings()
     sentiment: SentimentSettings = SentimentSettings()
@@ -51,7 +49,7 @@ class Settings(BaseSettings):
         file = home / FILE_NAME
         try:
             written = tomllib.loads(file.read_text("utf-8-sig")) if file.exists() else {}
-            return cls(**written)
+            settings = cls(**written)
         except ValidationError as error:
             faults = "; ".join(
                 f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()
@@ -63,6 +61,7 @@ class Settings(BaseSettings):
             raise NewsloomError(f"{file} is not TOML in UTF-8: {error}.") from error
         except SettingsError as error:
             raise NewsloomError(f"A NEWSLOOM_ variable cannot be read: {error}.") from error
+        return settings.model_copy(update={"sentiment": settings.sentiment.within(home)})
 
     def with_method(self, method: MethodName | None, threshold: float | None = None) -> Self:
         """A threshold means something else to each method, so another method drops it."""

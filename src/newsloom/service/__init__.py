@@ -1,0 +1,1 @@
+"""The paper's sentiment microservice, and the client through which workers use it."""
