@@ -1,6 +1,6 @@
 import pytest
 
-from newsloom.credentials import display_url
+from newsloom.credentials import display_url, without_credentials_of
 
 
 @pytest.mark.parametrize(
@@ -30,8 +30,27 @@ def test_logins_and_keys_are_not_shown(url, shown):
     [
         "https://a.example/infoservices/alle-meldungen-100~rss2.xml",
         "https://a.example/@ann/feed?author=ann&section=world",
+        "https://a.example/rss?keyword=ferry",
         "http://127.0.0.1:8000/feed.xml",
     ],
 )
 def test_ordinary_addresses_are_shown_whole(url):
     assert display_url(url) == url
+
+
+KEY = "a1b2c3d4e5f6a7b8c9d0e1f2"
+
+
+@pytest.mark.parametrize(
+    ("feed", "link", "kept"),
+    [
+        (f"/my/{KEY}/rss", f"/pier?k={KEY}&page=2", "/pier?page=2"),
+        (f"/rss?k={KEY}", f"/pier?k={KEY}", "/pier"),
+        (f"/rss?token={KEY}", f"/{KEY}/pier", "/***/pier"),
+        (f"/blogs/{KEY}/rss", f"/blogs/{KEY}/pier", f"/blogs/{KEY}/pier"),
+        ("/rss?user=annsmith", "/annsmith/pier", "/annsmith/pier"),
+    ],
+)
+def test_key_that_a_feed_repeats_in_its_links_is_taken_out(feed, link, kept):
+    site = "https://a.example"
+    assert without_credentials_of(site + feed, site + link) == site + kept

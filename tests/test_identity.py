@@ -97,3 +97,12 @@ def test_any_text_has_an_id_and_a_key_that_can_be_stored(start, rest):
 )
 def test_parameter_of_two_meanings_is_judged_by_its_value(query, kept):
     assert canonical_url(f"https://a.example/view?{query}") == f"a.example/view?{kept}"
+
+
+def test_link_of_a_million_slashes_is_read_like_any_other():
+    assert canonical_url(f"https://a.example/{'/' * 10**6}pier/").endswith("/pier")
+
+
+def test_rows_without_authors_under_one_post_are_not_one():
+    url = "https://x.com/ann/status/5"
+    assert post_id(url, None, "Well said") != post_id(url, None, "Nonsense")

@@ -5,9 +5,10 @@ import re
 MASK = "***"
 # What begins with `@` is a handle.
 _LOGIN = re.compile(r"^(?!@)([a-z][a-z0-9+.-]*://)?[^/?#]*@", re.IGNORECASE)
-_PARAMETER = re.compile(r"(?<=[?&;])([^=&;#]+)=([^&;#]+)")
+_PARAMETER = re.compile(r"(?<=[?&;])([^=?&;#]+)=([^&;#]+)")
 _SECRET_NAME = re.compile(
-    r"key|token|secret|pass|pwd|auth(?!or)|credential|signature|session|^(sig|code|user|login)$",
+    r"key(?!word)|token|secret|pass|pwd|auth(?!or)|credential|signature|session"
+    r"|^(sig|code|user|login)$",
     re.IGNORECASE,
 )
 # A UUID, or a long run of letters and digits that no one would choose as a name.
@@ -39,10 +40,14 @@ def has_credentials(url: str) -> bool:
 
 def without_credentials_of(source_url: str, link: str) -> str:
     """Private feeds repeat the subscriber's key in their links; this takes it out again."""
-    for name, value in _PARAMETER.findall(source_url):
-        if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_ECHOED_KEY:
-            echo = rf"[^=?&#]+={re.escape(value)}"
+    named = [value for name, value in _PARAMETER.findall(source_url) if _SECRET_NAME.search(name)]
+    for key in (*named, *(found[0] for found in _OPAQUE.finditer(source_url))):
+        if len(key) >= _SHORTEST_ECHOED_KEY:
+            echo = rf"[^=?&#]+={re.escape(key)}"
             link = re.sub(rf"(?<=[?&]){echo}&|[?&]{echo}(?=#|$)", "", link)
+    # Masking breaks the link, so it takes both signs. One alone may be a blog's id or a user name.
+    for key in filter(_OPAQUE.search, named):
+        link = link.replace(key, MASK)
     return without_login(link)
 
 

@@ -22,7 +22,7 @@ _TRACKING_PAIR = re.compile(
 )
 _FORUM_SESSION = re.compile(r"sid=[0-9a-f]{32}")
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
-_PATH_NOISE = re.compile(r";jsessionid=[^/]*|(/amp)?/*$", re.IGNORECASE)
+_PATH_NOISE = re.compile(r";jsessionid=[^/]*|(?<!/)(/amp)?/*$", re.IGNORECASE)
 _POST_ADDRESS = re.compile(r"/(status|statuses|@[^/]+)/\d+|/(profile/|@)[^/]+/post/")
 # Older sites escape in windows-1251 or GBK. Replacing such bytes would make their pages one.
 _KEEP_BYTES = "backslashreplace"
@@ -74,7 +74,7 @@ def without_tracking(url: str) -> str:
     """The link without its fragment, and without what may tell who followed it."""
     parts = urlsplit(re.sub(r"(?i);jsessionid=[^/?#]*", "", url))
     pairs = parse_qsl(parts.query, keep_blank_values=True, errors="surrogateescape")
-    selecting = _selecting(pairs)
+    selecting = set(_selecting(pairs))
     query = urlencode([pair for pair in pairs if pair in selecting], errors="surrogateescape")
     return parts._replace(query=query, fragment="").geturl()
 
@@ -106,11 +106,11 @@ def post_id(url: str | None, author: str | None, text: str, *otherwise: str | No
     """A post is its canonical URL or, without one, whatever the caller knows of it.
 
     Tables often hold as `url` the page that a post shares or comments on. So the author is part of
-    it, and so is the text, unless the URL has the form of a network's address for one post.
+    it, and so is the text, unless there is an author and the URL is a network's for one post.
     """
     address = page_address(url, keep_fragment=True)
     voice = (author or "").casefold().removeprefix("@")
-    if address and _POST_ADDRESS.search(address):
+    if address and voice and _POST_ADDRESS.search(address):
         return digest("post", address, voice)
     return digest("post", address, voice, text, *(() if address else otherwise))
 
@@ -128,6 +128,10 @@ def post_handles(post: Post) -> set[str]:
 def story_id(origin: str) -> StoryId:
     """Made from what founded the story, so that a step done again gives the same id."""
     return digest("story", origin)[:_STORY_ID_LENGTH]
+
+
+def is_item_id(text: str) -> bool:
+    return bool(re.fullmatch(rf"[0-9a-f]{{{_ID_LENGTH}}}", text))
 
 
 def digest(*parts: str | None) -> str:

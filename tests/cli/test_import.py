@@ -2,13 +2,15 @@ import gzip
 
 import pytest
 
+from tests.network_server import tweet, tweet_id
+
 
 def test_articles_and_posts_are_analysed_by_the_time_that_import_returns(newsloom, articles, posts):
     imported = newsloom("import", posts, articles)
     assert imported.out == "Articles and posts: 15 new, 0 already known, 0 refused.\n"
     assert "12 articles and 3 posts in 3 stories" in imported.err
     counts = {"articles": 12, "posts": 3, "stories": 3, "pending": 0, "failed": 0, "sources": 0}
-    assert newsloom("status", "--json").rows == [counts]
+    assert newsloom("status", "--json").rows[0].items() >= counts.items()
     assert sorted(story["posts"] for story in newsloom("export", "stories").rows) == [0, 1, 2]
 
 
@@ -80,3 +82,11 @@ def test_missing_model_is_named_and_the_rows_wait_for_it(
         assert f"model folder {tmp_path}" in newsloom("import", articles, status=1).err
     assert (store.counts().pending, store.counts().failed) == (12, 0)
     assert "in 3 stories" in newsloom("import", articles).err
+
+
+def test_file_of_delete_notices_alone_deletes_its_posts(newsloom, table):
+    newsloom("import", table("posts.jsonl", [tweet(1), tweet(2)]))
+    notices = table("notices.jsonl", [{"delete": {"status": {"id_str": tweet_id(1)}}}])
+    assert "1 stored post deleted" in newsloom("import", notices).out
+    assert [row["external_id"] for row in newsloom("export", "posts").rows] == [tweet_id(2)]
+    assert "notices.jsonl holds only posts" in newsloom("import", notices, status=1).err

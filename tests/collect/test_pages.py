@@ -1,8 +1,10 @@
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from newsloom.collect import collect_once
+from newsloom.collect import collect_once, pages
+from newsloom.collect.fetch import Fetcher, web_url
 from newsloom.collect.full_text import MOST_TRIES
 from newsloom.collect.slots import REQUESTS_PER_HOST
 from newsloom.records import Source
@@ -114,3 +116,17 @@ def test_page_beyond_the_crawl_delay_waits_for_a_later_poll(store, settings, sit
     site.routes["/robots.txt"] = Reply("User-agent: *\nCrawl-delay: 60\n")
     publish_many(site, Reply(page("Pier", TEXT)))
     assert (collect_once(store, settings)[0].new, len(page_requests(site))) == (20, 1)
+
+
+def test_sites_whose_rules_have_expired_are_forgotten(site, other_site, settings, monkeypatch):
+    monkeypatch.setattr(pages, "_RULES_SECONDS", 0)
+
+    async def sites_held():
+        async with Fetcher(settings) as fetcher:
+            visitor = pages.Pages(fetcher, settings)
+            for each in (site, other_site):
+                link = each.url(each.publish("Pier", TEXT))
+                await visitor.get(link, await fetcher.home_of(web_url(link)))
+            return len(visitor._sites)
+
+    assert asyncio.run(sites_held()) == 1

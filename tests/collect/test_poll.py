@@ -9,7 +9,7 @@ from newsloom.collect import collect_once, listings
 from newsloom.records import Source
 from newsloom.settings import CollectSettings
 from newsloom.store import StoreError
-from tests.feed_server import FEED, Reply, item, redirect, rss
+from tests.feed_server import FEED, Reply, item, redirect, rss, sitemap, sitemap_index
 
 TEXT = "The pier reopened on Monday. Engineers replaced its planks and tested them with sandbags."
 
@@ -161,3 +161,19 @@ def test_credentials_reach_their_host_and_nothing_else(
     assert [article.source for article in articles()] == [f"{site.feed_url}?key=***"] * 2
     assert all(errors)
     assert "hunter2" not in f"{articles()} {errors} {caplog.text}"
+
+
+def test_entry_that_breaks_off_is_not_doubled_when_it_comes_whole(poll, site, articles):
+    items = [item(title, link=site.url(f"/news/{title}")) for title in ("Pier", "Ferry")]
+    assert poll(reply=Reply(rss(*items).rpartition("/news/Ferry")[0])) == 1
+    assert poll(*items) == 1
+    assert sorted(each.title for each in articles()) == ["Ferry", "Pier"]
+
+
+def test_broken_sitemap_of_an_index_does_not_slow_the_others(store, settings, site, poll):
+    site.routes["/news-1.xml"] = Reply(sitemap({site.url("/news/pier"): "Pier"}))
+    index = Reply(sitemap_index(site.url("/news-1.xml"), site.url("/news-2.xml")))
+    assert [poll(reply=index) for _ in range(3)] == [1, 0, 0]
+    (source,) = store.sources()
+    assert source.error.startswith("Only some of its sitemaps")
+    assert (source.next_poll - source.last_polled).total_seconds() == settings.poll_minutes * 60

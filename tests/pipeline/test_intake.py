@@ -116,3 +116,19 @@ def test_archive_with_a_wrong_length_prints_nothing_by_itself(store, saved, caps
     overlong = record(PAGE).removesuffix("\r\n\r\n") + "left over\r\n\r\n"
     assert import_files([saved(overlong)], store).new == 1
     assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_saved_page_completes_its_teaser_and_a_table_row_does_not(store, tmp_path, together):
+    files = {
+        "feed.xml": rss(item("Pier", link=LINK, description="It reopened", pubDate="2026-05-01")),
+        "rows.csv": f"title,url,text\nPier,{LINK},{'A longer summary. ' * 9}",
+        "pier.html": PAGE,
+    }
+    paths = [tmp_path / name for name in files]
+    for path in paths:
+        path.write_text(files[path.name])
+    batches = [paths] if together else [[path] for path in paths]
+    assert sum(import_files(batch, store).completed for batch in batches) == 1
+    (stored,) = store.articles(list(store.item_ids("article")))
+    assert (stored.text, stored.teaser) == (TEXT, False)

@@ -23,7 +23,9 @@ def collect(home: options.Home = None) -> None:
     def report(outcome: PollOutcome) -> None:
         url = display_url(outcome.source.url)
         if outcome.error:
-            tell(f"{url} failed: {outcome.error}")
+            tell(
+                f"{url} {'is paused' if outcome.source.rests_until else 'failed'}: {outcome.error}"
+            )
         else:
             noun = "new post" if outcome.source.target else "new article"
             show(f"{url}: {count(outcome.new, noun)}")

@@ -5,7 +5,7 @@ import typer
 
 from newsloom.cli import options
 from newsloom.cli.analysis import analyse
-from newsloom.cli.terminal import progress_bars, show, tell
+from newsloom.cli.terminal import count, progress_bars, show, tell
 from newsloom.records import Kind
 
 _KINDS: dict[str | None, Kind] = {"articles": "article", "posts": "post"}
@@ -49,6 +49,10 @@ def import_files(
                 options=reading,
                 private_chats=private_chats,
             )
-        what = " and ".join(f"{each}s" for each in sorted(done.kinds)).capitalize()
+        what = " and ".join(f"{each}s" for each in sorted(done.kinds)).capitalize() or "Posts"
         show(f"{what}: {done.new:,} new, {done.known:,} already known, {done.refused:,} refused.")
+        if done.completed:
+            show(f"{count(done.completed, 'teaser')} replaced by the whole text.")
+        if done.deleted:
+            show(f"{count(done.deleted, 'stored post')} deleted, as gone from the network.")
         analyse(desk)

@@ -10,6 +10,7 @@ from typing import IO
 from newsloom.collect.errors import SourceError, explain
 from newsloom.collect.formats.documents import parse_listing
 from newsloom.collect.formats.json_feed import is_json_feed
+from newsloom.collect.formats.posts import reddit
 from newsloom.collect.formats.posts.findings import Gone
 from newsloom.collect.formats.posts.saved import is_network_data, posts_in
 from newsloom.collect.formats.saved_page import parse_page
@@ -20,7 +21,7 @@ from newsloom.collect.publishers import publisher_of
 from newsloom.collect.sightings import sightings_in
 from newsloom.credentials import without_login
 from newsloom.identity import article_id, page_address
-from newsloom.records import Article, Item, Kind
+from newsloom.records import Article, Item, Kind, Post
 from newsloom.tables import ReadOptions, Refusal, TableError
 from newsloom.tables.files import TableFile
 
@@ -81,6 +82,14 @@ def _read_posts(file: SavedFile, now: datetime) -> Iterator[Item | Gone | Refusa
     return posts_in(file, now, file.options.zone(), private_chats=file.private_chats)
 
 
+def _read_reddit_feed(file: SavedFile, now: datetime) -> Iterator[Post | Refusal]:
+    for number, found in enumerate(reddit.read_feed(file.document()), start=1):
+        if isinstance(found, Post):
+            yield replace(found, first_seen=now, source=file.name)
+        else:
+            yield Refusal(file.name, number, "The entry lacks the shape of Reddit's.")
+
+
 def _read_page(file: SavedFile, now: datetime) -> Iterator[Article | Refusal]:
     document = file.document()
     try:
@@ -137,6 +146,7 @@ FORMATS = (
     FileFormat("a web archive", "article", lambda head: head.startswith(b"WARC/"), _read_warc),
     FileFormat("a JSON Feed", "article", is_json_feed, _read_listing),
     FileFormat("a network's data", "post", is_network_data, _read_posts),
+    FileFormat("a feed of Reddit", "post", reddit.is_feed, _read_reddit_feed),
     FileFormat("a web page", "article", lambda head: _root(head) == "html", _read_page),
     FileFormat("a feed", "article", lambda head: _root(head) is not None, _read_listing),
 )

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 MOST_TRIES = 8
 _MOST_RETRIES = 1000
 # Bounds the pages that wait in memory for extraction.
-_PAGES_PER_POLL = 8
+_PAGES_AT_ONCE = 8
 
 
 @dataclass(slots=True)
@@ -74,7 +74,7 @@ class FullText:
                         visited.retries[teaser.id] = retry
 
         async with asyncio.TaskGroup() as group:
-            for _ in jobs[:_PAGES_PER_POLL]:
+            for _ in jobs[:_PAGES_AT_ONCE]:
                 group.create_task(work())
         return visited
 

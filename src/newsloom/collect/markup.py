@@ -27,7 +27,12 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\ufff
 
 
 def decode(body: bytes, charset: str | None = None, *, is_html: bool = False) -> str:
-    # UTF-8 goes before what is declared: it is often mislabelled, and never valid by accident.
+    # UTF-8 goes before what is declared: it is often mislabelled, and never mostly valid by
+    # accident. A teaser that was cut inside a character must not garble the rest of its feed.
+    text = body.decode("utf-8-sig", "replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    if text.count("\N{REPLACEMENT CHARACTER}") <= beyond_ascii / 4:
+        return text
     encodings = ["utf-8", charset] if charset else ["utf-8"]
     return UnicodeDammit(body, user_encodings=encodings, is_html=is_html).unicode_markup or ""
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from newsloom.collect.collector import Harvest
+from newsloom.collect.errors import SourceError
 from newsloom.collect.fetch import Fetcher, Home, Response, web_url
 from newsloom.collect.full_text import FullText
 from newsloom.collect.horizon import is_too_old
@@ -55,7 +56,7 @@ class NewsCollector:
         found = await asyncio.to_thread(self._reconciler.reconcile, sightings, memory.shown, now)
         new = await self._store_new(source, home, memory, found)
         if failure:
-            raise failure
+            return _partly_read(source, new, failure)
         gap = bool(memory.shown) and found.fresh == len(sightings) >= _FEWEST_FOR_A_GAP
         return Harvest(_having_read(source, listing, response), new, found.fresh, gap)
 
@@ -84,6 +85,13 @@ def _having_read(source: Source, listing: Listing, response: Response) -> Source
         etag=_validator(headers.get("ETag")),
         last_modified=_validator(headers.get("Last-Modified")),
     )
+
+
+def _partly_read(source: Source, new: int, failure: SourceError) -> Harvest:
+    """One broken sitemap of an index is no reason to back off from those that work."""
+    message = f"Only some of its sitemaps can be read: {failure}"
+    told = SourceError(message, retry_after=failure.retry_after)
+    return Harvest(replace(source, polls=source.polls + 1, failures=0), new, failure=told)
 
 
 def _validator(value: str | None) -> str | None:

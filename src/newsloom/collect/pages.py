@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -39,13 +38,18 @@ class _Site:
     next_visit: float = 0
     stalls_in_a_row: int = 0
 
+    @property
+    def is_stale(self) -> bool:
+        has_expired = 0 < max(self.rules_expire, self.rests_until) < monotonic()
+        return has_expired and not self.reading_rules.locked()
+
 
 class Pages:
     def __init__(self, fetcher: Fetcher, settings: CollectSettings) -> None:
         self._fetcher = fetcher
         self._patience = settings.timeout_seconds
         self._product = settings.user_agent.partition("/")[0]
-        self._sites: defaultdict[tuple[Origin, Network], _Site] = defaultdict(_Site)
+        self._sites: dict[tuple[Origin, Network], _Site] = {}
 
     async def get(self, link: str, home: Home) -> Response:
         """The HTML page at the link, or a `SourceError` that says why not."""
@@ -65,7 +69,7 @@ class Pages:
 
     @asynccontextmanager
     async def _turn(self, home: Home, url: URL) -> AsyncIterator[None]:
-        site = self._sites[origin_of(url), home.network_for(url)]
+        site = self._site((origin_of(url), home.network_for(url)))
         rules = await self._rules(site, url, home)
         if rules is None:
             raise SourceError(f"The robots.txt of {url.host} cannot be read.", passing=True)
@@ -93,6 +97,12 @@ class Pages:
                     site.rests_until = monotonic() + _REST_SECONDS
                 raise
             site.stalls_in_a_row = 0
+
+    def _site(self, key: tuple[Origin, Network]) -> _Site:
+        if key not in self._sites:
+            # An aggregator's links lead to new hosts for ever, each with a robots.txt to hold.
+            self._sites = {known: site for known, site in self._sites.items() if not site.is_stale}
+        return self._sites.setdefault(key, _Site())
 
     def _pause_until(self, moment: float, url: URL) -> float:
         pause = moment - monotonic()

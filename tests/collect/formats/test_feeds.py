@@ -127,3 +127,22 @@ def test_other_documents_are_not_feeds(body):
 )
 def test_only_long_text_that_is_not_cut_short_is_the_whole_article(element, text, complete):
     assert only_entry(rss(item("Pier", **{element: text}))).complete is complete
+
+
+@pytest.mark.parametrize("title", ["Мост снова открыт", "L\u2019été à Orléans", "大桥重新开放"])
+def test_teaser_cut_inside_a_character_garbles_nothing_else(title):
+    feed = rss(item(title, description="cut here: X")).encode().replace(b"X<", b"\xd0<")
+    assert only_entry(feed, "utf-8").title == title
+
+
+@pytest.mark.parametrize(
+    ("title", "charset"),
+    [("大桥重新开放", "gbk"), ("橋が再開した", "shift_jis"), ("Été", "cp1252")],
+)
+def test_older_encodings_are_not_taken_for_damaged_utf8(title, charset):
+    assert only_entry(rss(item(title)).encode(charset), charset).title == title
+
+
+def test_stray_closing_tags_in_an_entry_cost_no_feed():
+    broken = '<title>Pier</title><author><name>A</name></name><content type="xhtml">x</title>'
+    assert only_entry(atom(f"{broken}</content>")).title == "Pier"

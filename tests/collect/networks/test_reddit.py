@@ -4,6 +4,7 @@ import pytest
 from aiohttp import encode_basic_auth
 
 from newsloom.collect import add_opml, add_source, collect_once
+from newsloom.pipeline.intake import import_files
 from tests.network_server import reddit_listing, reddit_thing, reply, time_of
 
 KEYS = {"client_id": "desk", "client_secret": "sesame"}
@@ -127,3 +128,10 @@ def test_login_page_in_place_of_the_feed_is_an_error(store, server):
     server.routes["/www/r/*"] = lambda _: reply("<html><body>Log in</body></html>")
     add_source(store, "https://old.reddit.com/r/harbour/top/", server.settings())
     assert "login" in collect_once(store, server.settings())[0].error
+
+
+def test_saved_feed_gives_the_posts_that_polling_does(things, store, posts, tmp_path):
+    (tmp_path / "new.rss").write_text(atom(1, 0))
+    done = import_files([tmp_path / "new.rss"], store)
+    assert (done.new, done.known, done.kinds) == (1, 1, {"post"})
+    assert (posts()[1].links, posts()[1].source) == ((FERRY,), "new.rss")

@@ -1,7 +1,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -61,7 +61,7 @@ def test_default_cap_stops_a_flood_and_a_later_poll_goes_on(
     tweets += map(tweet, range(1, 400))
     (capped,) = collect_once(store, server.settings(x={"token": "sesame"}))
     assert "daily_dollars" in capped.error
-    assert 0.85 <= float(spent()) <= 1
+    assert 0.6 <= float(spent()) <= 0.75
     server.calls.clear()
     collect_once(store, server.settings(x={"token": "sesame"}))
     assert server.calls == []
@@ -69,25 +69,42 @@ def test_default_cap_stops_a_flood_and_a_later_poll_goes_on(
     assert len(posts()) == 400
 
 
+def test_search_that_has_spent_all_it_may_leaves_money_to_follow_deletions(
+    tweets, store, server, posts
+):
+    settings = server.settings(x={"token": "sesame"})
+    tweets += map(tweet, range(1, 400))
+    assert "daily_dollars" in collect_once(store, settings)[0].error
+    before = len(posts())
+    server.routes["/x/2/tweets"] = lambda call: {
+        "errors": [
+            {"resource_id": id, "type": f"{PROBLEM}resource-not-found"}
+            for id in call.query["ids"].split(",")
+        ],
+    }
+    follow_up_once(store, settings, datetime.now(UTC) + timedelta(hours=25))
+    assert (before > 100, posts()) == (True, [])
+
+
 def test_processes_that_reserve_at_once_stay_within_the_cap(open_store, settings):
     def reserve_all(store):
         spending, posts = Spending(store, settings.x.model_copy(update={"daily_dollars": 3})), 0
         with suppress(SourceError):
             while True:
-                posts += spending.reserve(date(2026, 5, 1), 10, 10, authors=True).posts
+                posts += spending.reserve(date(2026, 5, 1), 10, 10, recheck=False).posts
         return posts
 
     with ThreadPoolExecutor(4) as pool:
-        assert sum(pool.map(reserve_all, [open_store() for _ in range(4)])) == 200
+        assert sum(pool.map(reserve_all, [open_store() for _ in range(4)])) == 150
 
 
 def test_month_has_its_own_cap_and_the_next_starts_afresh(store, server):
     spending = Spending(store, server.settings().x)
     for day in range(1, 11):
-        spending.reserve(date(2026, 5, day), 200, 200, authors=False)
+        spending.reserve(date(2026, 5, day), 200, 200, recheck=True)
     with pytest.raises(SourceError, match="monthly_dollars"):
-        spending.reserve(date(2026, 5, 11), 1, 1, authors=False)
-    assert spending.reserve(date(2026, 6, 1), 10, 100, authors=True).posts == 66
+        spending.reserve(date(2026, 5, 11), 1, 1, recheck=True)
+    assert spending.reserve(date(2026, 6, 1), 10, 100, recheck=False).posts == 50
 
 
 @pytest.mark.parametrize(("answer", "cost"), [(({}, 503), 0.015), (("cut sho", 200), 1.515)])

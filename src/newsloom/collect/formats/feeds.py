@@ -17,6 +17,7 @@ from newsloom.identity import host_of
 _OPAQUE_GUID = re.compile(r"<(guid|id)>(?!\s*(<!\[CDATA\[\s*)?(https?:|/))")
 _CHARACTER_NUMBER = re.compile(r"&#(\d{1,20}|x[0-9a-f]{1,20});", re.IGNORECASE)
 _ESCAPED_TWICE = re.compile(r"&#?\w+;")
+_ENTRY_EDGE = re.compile(r"<(item|entry)[\s>]|</(?:item|entry|channel|feed|rss)\b", re.IGNORECASE)
 _DAMAGED = "The feed is damaged, and no entry of it can be read."
 
 
@@ -27,7 +28,7 @@ def parse_feed(body: bytes, url: str, charset: str | None = None) -> Listing:
     if not root or root[1].lower() not in ("rss", "feed", "rdf"):
         raise NotAFeedError("It is not an RSS, Atom or JSON feed or a news sitemap.")
     text = _OPAQUE_GUID.sub(r'<\1 isPermaLink="false">', text[root.start() :])
-    text = _CHARACTER_NUMBER.sub(_existing_character, text)
+    text = _CHARACTER_NUMBER.sub(_existing_character, _without_cut_entry(text))
     try:
         parsed = feedparser.parse(
             io.BytesIO(text.encode(errors="replace")),
@@ -45,6 +46,12 @@ def parse_feed(body: bytes, url: str, charset: str | None = None) -> Listing:
     if parsed.bozo and not entries:
         raise SourceError(_DAMAGED)
     return Listing(title=_title(parsed.feed) or None, site=site, address=address, entries=entries)
+
+
+def _without_cut_entry(text: str) -> str:
+    """An entry that breaks off before its link would come again as another article."""
+    last = max(_ENTRY_EDGE.finditer(text), key=re.Match.start, default=None)
+    return text[: last.start()] if last and last[1] else text
 
 
 def _existing_character(reference: re.Match[str]) -> str:
@@ -85,6 +92,7 @@ def _title(item: Any) -> str:
 def _text(detail: Any) -> str:
     if not detail:
         return ""
-    text = plain_text(detail.value) if "html" in detail.type else detail.value
+    value = detail.get("value", "")
+    text = plain_text(value) if "html" in detail.get("type", "html") else value
     # `html.unescape` alone would also turn the `&copy` of `?a=1&copy=2` into a sign.
     return tidy(_ESCAPED_TWICE.sub(lambda entity: html.unescape(entity[0]), text))

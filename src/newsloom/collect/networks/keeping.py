@@ -55,10 +55,12 @@ class Keeper:
     def deleted(self, ids: Collection[ItemId]) -> set[ItemId]:
         return set(self._deleted.get_many(ids))
 
-    def delete(self, ids: Collection[ItemId]) -> None:
+    def delete(self, ids: Collection[ItemId]) -> int:
+        """Deletes those that are stored, and counts them."""
         if stored := [post.id for post in self._store.posts(ids)]:
             self._deleted.put_many(dict.fromkeys(stored, True))
             self._store.delete_posts(stored)
+        return len(stored)
 
     def _edit(self, posts: dict[ItemId, Post], *, current: bool, counts: bool) -> None:
         edits = {}

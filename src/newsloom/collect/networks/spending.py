@@ -8,6 +8,8 @@ from newsloom.settings.networks import XSettings
 from newsloom.store import Shelf, Store
 
 _MILLIONTHS = 1_000_000
+# Without a share of their own, a busy search would leave no money to follow deletions with.
+_KEPT_FOR_RECHECKS = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +26,11 @@ class Spending:
         self._months = Shelf(store, "x-spending", dict[int, int])
         self._settings = settings
 
-    def reserve(self, day: date, fewest: int, most: int, *, authors: bool) -> Reservation:
-        """Pays in advance for as many posts as the caps allow, each by an author of its own."""
-        price, posts = self._cost(1, authors), 0
+    def reserve(self, day: date, fewest: int, most: int, *, recheck: bool) -> Reservation:
+        """Pays in advance for as many posts as the caps allow. Each new one brings its author."""
+        price, posts = self._cost(1, users=not recheck), 0
+        share = 1 if recheck else 1 - _KEPT_FOR_RECHECKS
+        kept = "" if recheck else f", and {_KEPT_FOR_RECHECKS:.0%} is kept for rechecks"
 
         def having_paid(days: dict[int, int] | None) -> dict[int, int]:
             nonlocal posts
@@ -37,11 +41,11 @@ class Spending:
             }
             posts = most
             for name, (cap, spent) in caps.items():
-                posts = min(posts, (round(cap * _MILLIONTHS) - spent) // price)
+                posts = min(posts, (round(cap * share * _MILLIONTHS) - spent) // price)
                 if posts < fewest:
                     raise SourceError(
                         f"The spending cap on X allows no further call: ${spent / _MILLIONTHS:.2f} "
-                        f"of ${cap:.2f} is spent. It is `{name}` under [collect.x]."
+                        f"of ${cap:.2f} is spent{kept}. It is `{name}` under [collect.x]."
                     )
             return days | {day.day: days.get(day.day, 0) + posts * price}
 

@@ -44,7 +44,7 @@ class X(Network):
         if target.type != "account":
             self._require_token()
             return target
-        reservation = await self._reserve(1, 1, authors=True)
+        reservation = await self._reserve(1, 1)
         path = f"/2/users/by/username/{quote(target.name, safe='')}"
         answer = await self._paid(reservation, path, {}, users=True)
         if "data" not in answer:
@@ -83,11 +83,11 @@ class X(Network):
         return [*found, *read(await self._look_up(edited))] if edited else found
 
     async def _look_up(self, ids: Sequence[str]) -> Json:
-        reservation = await self._reserve(len(ids), len(ids), authors=False)
+        reservation = await self._reserve(len(ids), len(ids), recheck=True)
         return await self._paid(reservation, "/2/tweets", {"ids": ",".join(ids), **_FIELDS})
 
     async def _listing(self, path: str, query: Mapping[str, str | int | None], most: int) -> Json:
-        reservation = await self._reserve(_FEWEST, most, authors=True)
+        reservation = await self._reserve(_FEWEST, most)
         asked = {**query, **_FIELDS, **_AUTHORS, "max_results": reservation.posts}
         answer = await self._paid(reservation, path, asked)
         if "data" not in answer and (error := first(answer.get("errors"))):
@@ -98,10 +98,10 @@ class X(Network):
             raise SourceError(f"X gave no posts: {cause}.", passing=not is_hidden)
         return answer
 
-    async def _reserve(self, fewest: int, most: int, *, authors: bool) -> Reservation:
+    async def _reserve(self, fewest: int, most: int, *, recheck: bool = False) -> Reservation:
         self._require_token()
         today = datetime.now(UTC).date()
-        return await asyncio.to_thread(self._spending.reserve, today, fewest, most, authors=authors)
+        return await asyncio.to_thread(self._spending.reserve, today, fewest, most, recheck=recheck)
 
     async def _paid(
         self,

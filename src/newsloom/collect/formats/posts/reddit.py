@@ -16,12 +16,13 @@ from newsloom.collect.formats.posts.findings import (
     gone,
     post_if_any,
 )
-from newsloom.collect.markup import parse_html, parse_xml, plain_text, root_of
+from newsloom.collect.markup import opening_of, parse_html, parse_xml, plain_text, root_of
 from newsloom.text.links import find_links
 
 _SITE = "https://www.reddit.com"
 _REMOVED = ("[deleted]", "[removed]")
 _CLOSED = ("private", "employees_only", "gold_only")
+_FEED_ID = re.compile(r"<id>t[13]_\w+</id>")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\((https?://[^\s()]+)\)")
 
 
@@ -39,6 +40,12 @@ def read(value: Json) -> Iterator[Finding]:
             entries.append(thing["data"])
             things += filter(None, [thing["data"].get("replies")])
     return each(_entry, entries)
+
+
+def is_feed(head: bytes) -> bool:
+    opening = opening_of(head)
+    is_atom = opening.startswith("<") and root_of(head) == "feed"
+    return is_atom and "reddit.com/" in opening and bool(_FEED_ID.search(opening))
 
 
 def read_feed(body: bytes) -> Iterator[Finding]:

@@ -61,8 +61,7 @@ def posts_in(
             return each(known.read, [value])
         raise SourceError(_in_place_of_posts(value) or "It is not a network's post.")
 
-    posts = withheld = 0
-    refusal = None
+    is_empty, refusal = True, None
     for line, value in _values(file):
         try:
             if isinstance(value, SourceError):
@@ -72,18 +71,16 @@ def posts_in(
                     refusal = Refusal(file.name, line, "A post lacks the shape of its network's.")
                     yield refusal
                 elif isinstance(found, Gone):
-                    withheld += 1
+                    is_empty = False
                     yield found
                 else:
-                    posts += 1
+                    is_empty = False
                     yield replace(found, first_seen=now, source=file.name)
         except SourceError as error:
             if not line:
                 raise
             yield (refusal := Refusal(file.name, line, str(error)))
-    if not posts:
-        if withheld:
-            raise SourceError("It holds only posts that are private, deleted or opted out.")
+    if is_empty:
         raise SourceError(refusal.reason if refusal else "It holds no posts.")
 
 
