@@ -1,0 +1,62 @@
+"""The neighbour step beside sparse_dot_topn, on the same matrix: the paper's, with patterns."""
+
+import time
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csc_matrix
+from sparse_dot_topn import sp_matmul_topn
+
+from newsloom.moods import DEFAULT_LABELS, Method
+from newsloom.moods.cross_validation import vectors_of_folds
+from newsloom.moods.lists import Postings
+from newsloom.moods.posts import label_names, label_numbers, prepare
+from newsloom.moods.reference import Cards, Queries, arrange
+from newsloom.moods.threads import cores
+from newsloom.moods.vote import classify
+
+FOLDS, K = 10, 50
+
+
+def paper_vectors(rows: pl.DataFrame) -> tuple[Postings, Cards]:
+    names = label_names(rows["label"].unique().to_list())
+    posts, truth = prepare(rows["text"], DEFAULT_LABELS), label_numbers(rows["label"], names)
+    return vectors_of_folds(posts, truth, len(names), Method("paper"), FOLDS)[:2]
+
+
+def our_seconds(postings: Postings, cards: Cards) -> float:
+    """With arranging the lists and the vote."""
+    started = time.perf_counter()
+    queries = Queries(postings.by_post(len(cards.norms), postings.keys), cards)
+    classify(queries, arrange(postings, cards), cards.labels.max() + 1, None, [K])
+    return time.perf_counter() - started
+
+
+def their_seconds(postings: Postings, cards: Cards) -> float:
+    """The products alone, without cutting the matrix into folds."""
+    starts, posts, weights = postings.lists
+    shape = (len(cards.norms), len(postings.keys))
+    matrix = csc_matrix((weights, posts, starts.astype(np.int32)), shape, np.float32).tocsr()
+    seconds = 0.0
+    for fold in range(FOLDS):
+        tested, taught = matrix[cards.folds == fold], matrix[cards.folds != fold].T.tocsr()
+        started = time.perf_counter()
+        sp_matmul_topn(tested, taught, K, n_threads=cores())
+        seconds += time.perf_counter() - started
+    return seconds
+
+
+def compare(tweets: Path) -> None:
+    rows = pl.read_ndjson(tweets / "emoji.jsonl.gz").drop_nulls("label")
+    our_seconds(*paper_vectors(rows.head(1000)))
+    postings, cards = paper_vectors(rows)
+    lengths = postings.lists.lengths
+    print(
+        f"{len(rows):,} posts, {lengths.sum():,} weights; a post's own lists hold "
+        f"{(lengths**2).sum() / len(rows):.0f} entries"
+    )
+    theirs, ours = their_seconds(postings, cards), our_seconds(postings, cards)
+    print(
+        f"Newsloom {ours:.1f} s, sparse_dot_topn {theirs:.1f} s: {theirs / ours:.2f} times as fast"
+    )

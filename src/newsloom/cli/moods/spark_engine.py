@@ -1,0 +1,84 @@
+"""The `moods` commands on Spark."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+from pyspark import RDD
+from pyspark.sql import SparkSession
+
+from newsloom.cli.moods.engines import prediction_fields
+from newsloom.cli.moods.rows import tell_left_out
+from newsloom.errors import NewsloomError
+from newsloom.moods import LabelSet, Method
+from newsloom.moods.posts import Posts
+from newsloom.moods.scores import Scores
+from newsloom.moods.spark.blocks import kept
+from newsloom.moods.spark.cross_validation import cross_validate
+from newsloom.moods.spark.files import PostTable, read_posts, write_rows
+from newsloom.moods.spark.labelling import label_posts
+from newsloom.moods.spark.model import load_model, predict, train
+from newsloom.tables import ReadOptions, write_table
+from newsloom.tables.columns import ANY, column_name, match_columns
+
+
+@dataclass(frozen=True, slots=True)
+class SparkEngine:
+    spark: SparkSession
+    reading: ReadOptions
+
+    def label(self, file: str, labels: LabelSet, balance: bool, out: str | None) -> dict[str, int]:
+        rows = kept(label_posts(self._read(file, ["text"], "id"), labels, balance=balance))
+        _write(rows, out, ["id", "text", "label"])
+        return rows.map(lambda row: row["label"]).countByValue()
+
+    def train(self, file: str, method: Method, markers: LabelSet, out: str) -> tuple[int, int]:
+        table = self._read(file, ["text", "label"])
+        return table.rows, len(train(table, method, markers, out))
+
+    def predict(self, file: str, model: str, shown: int, out: str | None) -> None:
+        loaded = load_model(self.spark, model)
+        rows = kept(predict(loaded, self._read(file, ["text"], "id"), shown))
+        _write(rows, out, prediction_fields(shown))
+
+    def evaluate(self, file: str, method: Method, markers: LabelSet, folds: int) -> Scores:
+        return cross_validate(self._read(file, ["text", "label"]), markers, method, folds)[0]
+
+    def validate(
+        self, posts: Posts, labels: pl.Series, method: Method, folds: int, ks: Sequence[int]
+    ) -> list[Scores]:
+        rows = list(zip(range(len(labels)), posts.texts, labels, strict=True))
+        frame = self.spark.createDataFrame(rows, "row long, text string, label string")
+        table = PostTable(frame, len(rows))
+        return cross_validate(table, None, method, folds, ks)
+
+    def _read(self, file: str, needed: Sequence[str], *optional: str) -> PostTable:
+        if self.reading.encoding or self.reading.sheet:
+            raise NewsloomError("Spark reads only UTF-8. Leave out --encoding and --sheet.")
+
+        def choose(headings: Sequence[str]) -> Mapping[str, str]:
+            names = {column_name(heading): heading for heading in headings}
+            found = match_columns([*needed, *optional], names, ANY, self.reading.columns)
+            chosen = [field for field, name in self.reading.columns.items() if name]
+            for field in [*needed, *chosen]:
+                if field not in found:
+                    raise NewsloomError(
+                        f"{file} has no {field} column (found: {', '.join(headings[:20])}). "
+                        f"Pass --column {field}=NAME."
+                    )
+            return {field: names[name] for field, name in found.items()}
+
+        table = read_posts(self.spark, file, choose)
+        tell_left_out(table.left_out)
+        return table
+
+
+def _write(rows: RDD[dict[str, Any]], out: str | None, fields: Sequence[str]) -> None:
+    if out:
+        write_rows(rows, out)
+    else:
+        # The iterator alone would compute one partition at a time.
+        rows.count()
+        write_table(rows.toLocalIterator(), sys.stdout, "jsonl", fields)

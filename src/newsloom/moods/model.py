@@ -1,0 +1,124 @@
+"""A trained mood model on one machine."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from newsloom.moods.arrays import Ints, Keys, Longs, find
+from newsloom.moods.cleaning import as_column
+from newsloom.moods.feature_votes import FeatureVotes, Opinions, hear_features
+from newsloom.moods.index import Shard, extract_features
+from newsloom.moods.labels import DEFAULT_LABELS, LabelSet
+from newsloom.moods.lessons import learn_votes, teaching_sample
+from newsloom.moods.method import DEFAULT_METHOD, NEUTRAL, Method, MoodError
+from newsloom.moods.posts import Posts, from_cleaned, label_names, label_numbers, prepare
+from newsloom.moods.reference import NO_FOLD, Cards, Queries, Reference, arrange
+from newsloom.moods.vectors import Counted, PunctuationScale, build_vectors
+from newsloom.moods.vote import classify
+from newsloom.moods.word_classes import WordClasses, word_classes_of
+
+
+class TrainingIndex(NamedTuple):
+    """What steps 1 and 2 make of the training posts. A new post is weighed by these counts."""
+
+    words: WordClasses
+    keys: Keys
+    counts: Longs
+    scale: PunctuationScale
+    reference: Reference
+
+    def counted(self, shard: Shard) -> Counted:
+        places, known = find(shard.keys, self.keys)
+        counts = np.zeros(len(known), np.int64)
+        counts[known] = self.counts[places[known]]
+        return Counted(shard, counts, known)
+
+
+@dataclass(frozen=True)
+class MoodModel:
+    """`examples` has the cleaned `text` and the `label` of each training post.
+
+    Their index takes over ten times the space, so it is not saved but built at the first use.
+    """
+
+    method: Method
+    markers: LabelSet
+    labels: tuple[str, ...]
+    examples: pl.DataFrame
+    votes: FeatureVotes | None
+
+    def predict(self, texts: Iterable[str]) -> list[str]:
+        """Each text's label, or `neutral` if it has nothing in common with the training posts."""
+        queries, opinions = self.queries(prepare(texts, self.markers))
+        reference, ks = self.index.reference, [self.method.k]
+        (winners,) = classify(queries, reference, len(self.labels), opinions, ks)
+        return name_winners(winners, self.labels)
+
+    def queries(self, posts: Posts) -> tuple[Queries, Opinions | None]:
+        index, tokens = self.index, posts.tokens
+        shards = extract_features(tokens, index.words, self.method.bloom)
+        counted = [index.counted(shard) for shard in shards]
+        vectors = build_vectors(counted, tokens.posts, len(self.examples), self.method)
+        unknown = np.full(tokens.posts, NO_FOLD, np.int32)
+        punctuation = index.scale.weigh(tokens.punctuation, self.method)
+        queries = Queries(
+            vectors.postings.by_post(tokens.posts, index.reference.postings.keys),
+            Cards(vectors.norms, punctuation, unknown, unknown),
+        )
+        return queries, self.votes and hear_features(
+            shards, tokens.punctuation, unknown, self.votes
+        )
+
+    @cached_property
+    def index(self) -> TrainingIndex:
+        tokens = from_cleaned(self.examples["text"]).tokens
+        words = word_classes_of(tokens, self.method)
+        shards = extract_features(tokens, words, self.method.bloom)
+        counted = [Counted(shard, shard.counts, shard.counts > 0) for shard in shards]
+        vectors = build_vectors(counted, tokens.posts, tokens.posts, self.method)
+        scale = PunctuationScale(tokens.punctuation.max(axis=0), vectors.peaks)
+        truth = label_numbers(self.examples["label"], self.labels)
+        punctuation = scale.weigh(tokens.punctuation, self.method)
+        cards = Cards(vectors.norms, punctuation, truth, np.zeros_like(truth))
+        return TrainingIndex(
+            words,
+            np.concatenate([shard.keys for shard in shards]),
+            np.concatenate([shard.counts for shard in shards]),
+            scale,
+            arrange(vectors.postings, cards),
+        )
+
+
+def train(
+    texts: Iterable[str],
+    labels: Sequence[str],
+    method: Method = DEFAULT_METHOD,
+    markers: LabelSet = DEFAULT_LABELS,
+) -> MoodModel:
+    """`markers` are stripped from the texts, now and when the model predicts."""
+    return train_prepared(prepare(texts, markers), as_column(labels), method, markers)
+
+
+def train_prepared(posts: Posts, labels: pl.Series, method: Method, markers: LabelSet) -> MoodModel:
+    if len(labels) != len(posts.texts) or labels.has_nulls():
+        raise MoodError(
+            f"There are {len(posts.texts):,} texts and {labels.count():,} labels. "
+            "Give each text one label."
+        )
+    names, votes = label_names(labels.unique().to_list()), None
+    if method.name != "paper":
+        sample = teaching_sample(posts, label_numbers(labels, names), len(labels))
+        words = word_classes_of(posts.tokens, method)
+        votes = learn_votes(sample, len(names), words, method.bloom, None)
+    examples = pl.DataFrame({"text": posts.texts, "label": labels})
+    return MoodModel(method, markers, names, examples, votes)
+
+
+def name_winners(winners: Ints, labels: Sequence[str]) -> list[str]:
+    # NO_MATCH is -1.
+    names = [*labels, NEUTRAL]
+    return [names[winner] for winner in winners.tolist()]

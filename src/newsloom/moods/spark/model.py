@@ -1,0 +1,142 @@
+"""Training and prediction on Spark, with the same folder as the local engine's."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+import polars as pl
+from pyspark import RDD
+from pyspark.sql import SparkSession
+from pyspark.sql import functions as sql
+
+from newsloom.moods.explanation import Explainer, Explanation, with_texts
+from newsloom.moods.feature_votes import FeatureVotes
+from newsloom.moods.labels import LabelSet
+from newsloom.moods.manifest import (
+    EXAMPLES,
+    MANIFEST,
+    VOTES,
+    Manifest,
+    decode_manifest,
+    decode_votes,
+    encode_files,
+    folder_in_use,
+    reading_model,
+)
+from newsloom.moods.method import Method
+from newsloom.moods.model import name_winners
+from newsloom.moods.posts import clean_texts
+from newsloom.moods.spark.blocks import Block, block_size, exchange, kept, to_blocks, with_numbers
+from newsloom.moods.spark.counts import corpus_words
+from newsloom.moods.spark.cross_validation import labels_of
+from newsloom.moods.spark.files import Folder, PostTable, numbered
+from newsloom.moods.spark.session import SPARK_FAULTS, cause_of
+from newsloom.moods.spark.steps import Job, Search, learn, searches
+from newsloom.moods.vote import classify
+
+_Explained = list[tuple[str, Explanation, list[int]]]
+
+
+class StoredModel(NamedTuple):
+    manifest: Manifest
+    votes: FeatureVotes | None
+    examples: PostTable
+
+
+def train(table: PostTable, method: Method, markers: LabelSet, path: str) -> tuple[str, ...]:
+    """Writes a model's folder, and returns its labels."""
+    spark, labels = table.frame.sparkSession, labels_of(table)
+    folder = Folder(spark, path)
+    if (names := folder.names()) and MANIFEST not in names:
+        raise folder_in_use(path)
+
+    def clean(batch: pl.DataFrame) -> Iterator[tuple[str, str]]:
+        return zip(clean_texts(batch["text"], markers), batch["label"], strict=True)
+
+    rows = table.batches().flatMap(clean)
+    cleaned = spark.createDataFrame(rows, "text string, label string", verifySchema=False)
+    cleaned.write.parquet(f"{path}/{EXAMPLES}", mode="overwrite")
+    examples, checksum = _examples(spark, path)
+    blocks = to_blocks(examples, block_size(examples), None, teaches=True, asks=False)
+    words = spark.sparkContext.broadcast(corpus_words(blocks, method))
+    votes = learn(blocks, Job(method, labels, examples.rows, None, words))
+    files = encode_files(method, markers, labels, (examples.rows, checksum), votes)
+    for name, content in files.items():
+        folder.write(name, content)
+    return labels
+
+
+def load_model(spark: SparkSession, path: str) -> StoredModel:
+    with reading_model(path):
+        try:
+            folder = Folder(spark, path)
+            manifest = decode_manifest(folder.read(MANIFEST), path)
+            votes = decode_votes(folder.read(VOTES), manifest)
+            examples, checksum = _examples(spark, path)
+        except SPARK_FAULTS as error:
+            raise OSError(cause_of(error)) from error
+        manifest.check_examples(examples.rows, checksum)
+    return StoredModel(manifest, votes, examples)
+
+
+def predict(model: StoredModel, table: PostTable, shown: int = 0) -> RDD[dict[str, Any]]:
+    """Each row's `id` and `label`, in order, and with `shown` neighbours its explanation."""
+    context, manifest = table.frame.sparkSession.sparkContext, model.manifest
+    method, labels, size = manifest.method, manifest.labels, block_size(model.examples)
+    teachers = to_blocks(model.examples, size, None, teaches=True, asks=False)
+    askers = to_blocks(table, block_size(table), manifest.markers, teaches=False, asks=True)
+    blocks = teachers.union(askers)
+    words, votes = context.broadcast(corpus_words(teachers, method)), context.broadcast(model.votes)
+    found = searches(blocks, Job(method, labels, manifest.examples, None, words), votes)
+
+    def decide(search: Search) -> Iterator[dict[str, Any]]:
+        block, queries, opinions, reference, _ = search
+        (winners,) = classify(queries, reference, len(labels), opinions, [method.k])
+        for post, label in zip(block.rows["id"], name_winners(winners, labels), strict=True):
+            yield {"id": post, "label": label}
+
+    def explain(some: Iterable[Search]) -> Iterator[_Explained]:
+        explainer, explained = Explainer(method, labels, words.value, votes.value), []
+        for block, queries, opinions, reference, rows in some:
+            reasons = explainer.explain(block.posts(), queries, opinions, reference, shown)
+            for post, (explanation, origins) in zip(block.rows["id"], reasons, strict=True):
+                explained.append((post, explanation, rows[origins].tolist()))
+        yield explained
+
+    if not shown:
+        return found.flatMap(decide)
+    return _with_neighbour_texts(kept(found.mapPartitions(explain)), blocks, size)
+
+
+def _with_neighbour_texts(
+    explained: RDD[_Explained], blocks: RDD[Block], size: int
+) -> RDD[dict[str, Any]]:
+    """The first of `blocks` hold the training posts, `size` in each."""
+
+    def ask(asker: int, posts: _Explained) -> Iterator[tuple[int, tuple[int, list[int]]]]:
+        wanted = pl.Series("row", [row for *_, rows in posts for row in rows], pl.Int64).unique()
+        for (teacher,), rows in wanted.to_frame().group_by(pl.col("row") // size):
+            yield teacher, (asker, rows["row"].to_list())
+
+    def answer(
+        block: Block, requests: list[tuple[int, list[int]]]
+    ) -> Iterator[tuple[int, dict[int, str]]]:
+        for asker, rows in requests:
+            texts = block.rows["text"].gather([row % size for row in rows])
+            yield asker, dict(zip(rows, texts, strict=True))
+
+    def finish(posts: _Explained, answers: list[dict[int, str]]) -> Iterator[dict[str, Any]]:
+        texts = {row: text for each in answers for row, text in each.items()}
+        for post, explanation, rows in posts:
+            yield {"id": post, **asdict(with_texts(explanation, [texts[row] for row in rows]))}
+
+    parts = blocks.getNumPartitions()
+    requests = exchange(with_numbers(explained).flatMap(lambda pair: ask(*pair)), parts)
+    answers = exchange(blocks.zip(requests).flatMap(lambda pair: answer(*pair)), parts)
+    return explained.zip(answers).flatMap(lambda pair: finish(*pair))
+
+
+def _examples(spark: SparkSession, path: str) -> tuple[PostTable, int]:
+    frame = spark.read.parquet(f"{path}/{EXAMPLES}").select("text", "label")
+    ((checksum,),) = frame.agg(sql.sum(sql.crc32(sql.concat("label", "text")))).collect()
+    return numbered(frame), checksum
