@@ -8,8 +8,21 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from msgspec import to_builtins
 
-from newsloom.records import Article, Item, ItemId, Moment, Post, Story
+from newsloom.records import (
+    Appraisal,
+    Article,
+    Item,
+    ItemId,
+    Kind,
+    Moment,
+    Post,
+    Reaction,
+    Stance,
+    Story,
+    StoryId,
+)
 from newsloom.store import Store
+from newsloom.store.appraisals import appraisals
 
 Row: TypeAlias = dict[str, Any]
 Record = TypeVar("Record", bound=Item)
@@ -19,29 +32,33 @@ _ITEM_COLUMNS = ("url", "published", "first_seen", "lang", "story", "rule", "sco
 ARTICLE_COLUMNS = (
     *("id", "external_id", "title", "text", "publisher"),
     *_ITEM_COLUMNS,
-    *("evidence", "copy_of", "teaser", "collected_from"),
+    *("evidence", "copy_of", "teaser", "revisions", "collected_from"),
 )
 POST_COLUMNS = (
     *("id", "external_id", "text", "author", "platform", "place"),
     *_ITEM_COLUMNS,
     *("sentiment", "probabilities", "share", "links", "reply_to", "quote_of", "repost", "bot"),
-    *("age_band", "gender", "attributes", "collected_from"),
+    *("counts", "edited", "age_band", "gender", "attributes", "collected_from"),
 )
 STORY_COLUMNS = (
     *("id", "headline", "lang", "started", "updated", "dated", "articles", "copies", "posts"),
     *("publishers", "independent_publishers", "first_reporter", "tied_for_first", "first_reported"),
-    *("phrases", "entities", "summary", "reaction"),
+    *("phrases", "entities", "summary", "reaction", "reaction_by", "timeline", "stances", "moods"),
 )
 
 
 def table_of(
-    what: Literal["articles", "posts", "stories"], store: Store
+    what: Literal["articles", "posts", "stories"], store: Store, story: StoryId | None = None
 ) -> tuple[Sequence[str], Iterator[Row]]:
-    """The columns, and every row in order of time."""
+    """The columns, and every row in order of time. A `story` narrows the items to its own."""
+
+    def ids(kind: Kind) -> Iterator[ItemId]:
+        return iter(store.members(story, kind)) if story else store.item_ids(kind)
+
     if what == "articles":
-        return ARTICLE_COLUMNS, map(article_row, _read(store.item_ids("article"), store.articles))
+        return ARTICLE_COLUMNS, map(article_row, _read(ids("article"), store.articles))
     if what == "posts":
-        return POST_COLUMNS, map(post_row, _read(store.item_ids("post"), store.posts))
+        return POST_COLUMNS, map(post_row, _read(ids("post"), store.posts))
     return STORY_COLUMNS, map(partial(story_row, store), store.all_stories())
 
 
@@ -62,17 +79,37 @@ def post_row(post: Post) -> Row:
 def story_row(store: Store, story: Story) -> Row:
     started, updated = story_span(store, story)
     first = story.first_report.publishers if story.first_report else ()
-    reaction = story.reaction
+    appraisal = appraisals(store).get(story.id) or Appraisal()
     derived = {
         "started": _iso(started),
         "updated": _iso(updated),
         "first_reporter": first[0] if len(first) == 1 else None,
         "tied_for_first": first if len(first) > 1 else (),
         "first_reported": _iso(story.first_report.published if story.first_report else None),
-        "reaction": to_builtins(reaction)
-        | {"sample": reaction.sample, "percentages": reaction.percentages},
+        "reaction": reaction_row(story.reaction),
+        "reaction_by": [
+            {"facet": facet, "group": group, **reaction_row(reaction)}
+            for facet, groups in story.reaction_by.items()
+            for group, reaction in groups.items()
+        ],
+        "timeline": [
+            to_builtins(period) | {"reaction": reaction_row(period.reaction)}
+            for period in story.timeline
+        ],
+        "stances": list(map(stance_row, appraisal.stances)),
+        "moods": appraisal.moods,
     }
     return _row(story, STORY_COLUMNS, derived)
+
+
+def stance_row(stance: Stance) -> Row:
+    press, posts = reaction_row(stance.press), reaction_row(stance.posts)
+    return {"entity": stance.entity, "press": press, "posts": posts}
+
+
+def reaction_row(reaction: Reaction) -> Row:
+    derived = {name: getattr(reaction, name) for name in ("sample", "percentages", "intervals")}
+    return {**to_builtins(reaction), **derived}
 
 
 def story_span(store: Store, story: Story) -> tuple[Moment | datetime, Moment | datetime]:

@@ -33,15 +33,13 @@ def test_standing_claims_only_what_the_dates_show(news, dates, expected):
     assert standing(story, ["US"]) == expected
 
 
-def test_not_covered_is_what_only_rivals_have(store, news):
+def test_each_publisher_is_ours_once_in_any_letter_case(store):
     ours = OurPublishers(store)
-    both, theirs = news.report("ferry", ["Us", "a"]), news.report("chess", ["a", "b"])
-    news.report("rates", ["a"])
-    assert ours.not_covered("heat", 10) == ours.covered("heat", 10) == []
     ours.set([" us ", "us", ""])
-    assert ours.names() == ("us",)
-    assert ours.not_covered("heat", 10, least_publishers=2) == [theirs]
-    assert ours.covered("heat", 10) == [both]
+    ours.mark("Them", ours=True)
+    assert ours.names() == ("Them", "us")
+    ours.mark("US", ours=False)
+    assert ours.names() == ("Them",)
 
 
 def test_too_many_publishers_are_refused(store):

@@ -3,11 +3,39 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from newsloom.records import Article, Moment, Placement, Post, Reaction, Story
-from newsloom.store import Decisions, Lease, Update
+from argon2 import PasswordHasher
 
+from newsloom.accounts import ROLES, Accounts
+from newsloom.records import Article, Moment, Period, Placement, Post, Reaction, Story
+from newsloom.settings import Settings
+from newsloom.store import Decisions, Lease, Update
+from newsloom.web import create_app
+
+PASSWORD = "a long enough password"
 NOON = datetime(2016, 5, 13, 12, tzinfo=UTC)
-SEEN = datetime(2026, 3, 10, 8, 30, tzinfo=UTC)
+SEEN = datetime(2024, 3, 10, 8, 30, tzinfo=UTC)
+
+
+def desk_app(store, *, on_loopback=True, notice=None, **desk):
+    settings = Settings(desk={"timezone": "UTC"} | desk)
+    return create_app(store, settings, on_loopback=on_loopback, notice=notice)
+
+
+def add_users(store):
+    """One named after each role."""
+    accounts = Accounts(store, PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
+    for role in reversed(ROLES):
+        accounts.users.add(role, PASSWORD, role, SEEN)
+    return accounts
+
+
+def hours(*counts):
+    """A timeline with so many articles in each hour."""
+    hour, tone = timedelta(hours=1), Reaction(positive=1, negative=2)
+    return tuple(
+        Period(NOON + n * hour, NOON + (n + 1) * hour, count, 3, tone)
+        for n, count in enumerate(counts)
+    )
 
 
 def article(id, minute=0, **fields):
@@ -22,7 +50,7 @@ def post(id, minute=0, **fields):
 
 
 def decide(store, **decisions):
-    store.swap_lease(None, Lease("test", 1, SEEN))
+    store.swap_lease("stories", None, Lease("test", 1, SEEN))
     store.decide(1, Decisions(**decisions))
 
 
@@ -53,7 +81,15 @@ def add_story(store, id, articles=None, posts=(), **fields):
         first_report=None,
         reaction=Reaction(),
     )
-    story = replace(story, **fields)
-    (changes,) = (each for each in store.changed_stories(100) if each.story == id)
+    return save(store, replace(story, **fields))
+
+
+def grow(store, story, *articles):
+    place(store, story.id, articles)
+    return save(store, replace(story, articles=story.articles + len(articles)))
+
+
+def save(store, story):
+    (changes,) = (each for each in store.changed_stories(100) if each.story == story.id)
     store.save_stories([(changes, story, b"")])
     return story

@@ -1,15 +1,23 @@
+import csv
+import io
 import json
 import re
 from functools import partial
 from pathlib import Path
 
-from newsloom.export import article_row, post_row, story_row
+import pytest
+
+from newsloom.export import STORY_COLUMNS, article_row, post_row, story_row
 from newsloom.records import Relation
 from tests.web.stock import add_story, article, decide, post
 
 
 def exported(row, records):
     return json.loads(json.dumps([row(record) for record in records]))
+
+
+def as_exported(row):
+    return {column: row[column] for column in STORY_COLUMNS}
 
 
 def all_pages(client, page):
@@ -24,7 +32,9 @@ def test_stories_are_the_exported_rows_page_by_page(store, client):
     stories = [add_story(store, str(number), heat=-number) for number in range(5)]
     first = client.get("/api/stories?size=2").json()
     assert len(first["items"]) == 2
-    assert all_pages(client, first) == exported(partial(story_row, store), stories)
+    assert exported(as_exported, all_pages(client, first)) == exported(
+        partial(story_row, store), stories
+    )
 
 
 def test_story_leads_to_all_its_articles_posts_and_related_stories(store, client):
@@ -40,7 +50,7 @@ def test_story_leads_to_all_its_articles_posts_and_related_stories(store, client
     assert all_pages(client, answer.pop("article_page")) == exported(article_row, stored_articles)
     assert all_pages(client, answer.pop("post_page")) == exported(post_row, stored_posts)
     assert answer.pop("related") == [{"id": "other", "headline": "Story other", "likeness": 0.5}]
-    assert [answer] == exported(partial(story_row, store), [story])
+    assert [as_exported(answer)] == exported(partial(story_row, store), [story])
 
 
 def test_search_pages_articles_and_posts_apart(store, client):
@@ -62,8 +72,34 @@ def test_health_counts_what_waits(store, client):
     assert client.get("/health").json() == {"status": "ok", "pending": 1}
 
 
+@pytest.mark.parametrize(
+    ("address", "column"),
+    [
+        ("/api/stories.csv", "headline"),
+        ("/api/stories/s/articles.csv", "title"),
+        ("/api/stories/s/posts.csv", "text"),
+        ("/api/search/articles.csv?q=sum", "title"),
+        ("/api/search/posts.csv?q=sum", "text"),
+    ],
+)
+def test_download_holds_no_formula(store, client, address, column):
+    formula = "=SUM(A1:A9)"
+    add_story(
+        store, "s", [article("a", title=formula)], [post("p", text=formula)], headline=formula
+    )
+    store.add([article("elsewhere"), post("unlinked")])
+    response = client.get(address)
+    (row,) = csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")))
+    assert row[column] == f"'{formula}"
+    assert response.headers["content-disposition"].startswith("attachment")
+
+
 def test_manual_lists_every_endpoint(client):
-    manual = (Path(__file__).parents[2] / "docs" / "desk.md").read_text()
-    paths = [re.sub(r"{\w+}", "{id}", path) for path in client.get("/openapi.json").json()["paths"]]
-    assert "/api/stories" in paths
-    assert [path for path in paths if f"`{path}`" not in manual] == []
+    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+    endpoints = [
+        f"`{method.upper()} {re.sub(r'{[a-z]+_id}', '{id}', path)}`"
+        for path, methods in client.get("/openapi.json").json()["paths"].items()
+        for method in methods
+    ]
+    assert "`GET /api/stories`" in endpoints
+    assert [endpoint for endpoint in endpoints if endpoint not in manual] == []

@@ -1,6 +1,6 @@
 import random
 
-from newsloom.web.folding import fold
+from newsloom.web.views.folding import fold
 
 
 def test_copy_dated_before_its_original_still_follows_it():

@@ -4,8 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from newsloom.records import FirstReport, Moment, Reaction, Source
-from newsloom.web import create_app
-from tests.web.stock import NOON, add_story, article, post
+from tests.web.stock import NOON, add_story, article, desk_app, grow, hours, post
 
 HEADLINES = "//article//h2"
 
@@ -24,7 +23,7 @@ def test_next_page_keeps_the_order_and_loses_no_story(store, read):
     second = read(first.follows())
     shown = first.texts(HEADLINES) + second.texts(HEADLINES)
     assert shown == [f"Story {number}" for number in reversed(range(31))]
-    assert "Page 2 of 2" in second.text
+    assert "Page 2" in second.text
     assert second.follows() is None
 
 
@@ -60,8 +59,12 @@ def test_percentages_come_with_their_sample_and_what_was_not_scored(store, read)
     reaction = Reaction(positive=5, neutral=3, negative=12, shares=7, unscored=2)
     add_story(store, "s", posts=[post("p")], reaction=reaction)
     page = read("/")
-    assert "25% positive 15% neutral 60% negative" in page.text
-    assert "Tone of 20 authors 7 shares 2 posts not scored" in page.text
+    assert page.texts("//*[@class='tones']/li") == [
+        "25% positive, likely 11–47",
+        "15% neutral, likely 5–37",
+        "60% negative, likely 38–79",
+    ]
+    assert "Tone of 20 authors 7 shares 2 not scored" in page.text
     assert "tone, not approval" in page.text
     assert page.root.xpath("//main//rect/@x") == ["0%", "25%", "40%"]
 
@@ -101,7 +104,7 @@ def test_date_is_as_exact_as_its_source_gave_it(store, read, published, shown):
 @pytest.mark.parametrize("published", [None, Moment(datetime(2099, 1, 1, tzinfo=UTC))])
 def test_story_without_a_believable_date_says_when_it_was_first_seen(store, read, published):
     add_story(store, "s", [article("a", published=published)])
-    assert "first seen 10 Mar 2026, 08:30" in read("/").text
+    assert "first seen 10 Mar 2024, 08:30" in read("/").text
 
 
 def test_span_names_a_day_once(store, read):
@@ -121,17 +124,20 @@ def test_desk_that_is_still_analysing_says_so(store, read):
     assert "newsloom add" not in read("/").text
 
 
-def test_failed_item_shows_with_its_cause(store, read):
+def test_failed_item_leads_to_the_failed_list(store, read):
     store.add([article("a")])
     store.fail("a", "The encoder is missing.")
     assert "1 item could not be analysed" in read("/").text
-    assert "The encoder is missing." in read("/").text
+    assert "/sources#failures" in read("/").links
 
 
 def test_failing_source_shows_without_its_password(store, read):
     store.save_source(Source(url="https://ann:hunter2@post.example/rss", error="It is gone."))
     store.save_source(Source(url="https://herald.example/rss"))
-    assert "1 source is failing https://post.example/rss: It is gone." in read("/").text
+    assert (
+        "1 source is failing: https://post.example/rss. Has not worked yet. It is gone."
+        in read("/").text
+    )
     assert "herald" not in read("/").text
 
 
@@ -139,6 +145,50 @@ def test_failing_source_shows_without_its_password(store, read):
 def test_notice_stands_on_every_page(store, address):
     add_story(store, "s")
     client = TestClient(
-        create_app(store, notice="This news is invented."), base_url="http://localhost"
+        desk_app(store, notice="This news is invented."), base_url="http://localhost"
     )
     assert "This news is invented." in client.get(address).text
+
+
+def test_most_divided_come_first_and_the_undivided_are_left_out(store, read):
+    assert "No story divides people" in read("/?order=divided").text
+    add_story(store, "agreed", reaction=Reaction(positive=40), heat=3.0)
+    add_story(store, "leaning", reaction=Reaction(positive=30, negative=10), heat=2.0)
+    add_story(store, "split", reaction=Reaction(positive=20, negative=20), heat=1.0)
+    assert read("/?order=divided").texts(HEADLINES) == ["Story split", "Story leaning"]
+
+
+def test_sparkline_has_a_bar_for_each_period_with_articles_and_says_them_in_words(store, read):
+    add_story(store, "s", timeline=hours(8, 0, 4))
+    page = read("/").root
+    assert page.xpath("//*[@class='sparkline']/@aria-label") == ["Articles in each 1 h: 8, 0, 4"]
+    assert page.xpath("//path[@class='articles']/@d") == ["M3 100v-100h4V100zM23 100v-50h4V100z"]
+
+
+def test_what_is_new_or_has_grown_since_the_last_look_is_flagged(store, client, read):
+    flags = "//*[@class='flag novelty']"
+    story = add_story(store, "old", heat=2.0)
+    assert read("/").texts(flags) == []
+    serial = client.get("/api/status").json()["serial"]
+    grow(store, story, article("b"), article("c"))
+    add_story(store, "fresh", collected=datetime.now(UTC))
+    assert client.get(f"/api/arrivals?serial={serial}").json() == {"count": 2, "alerts": 0}
+    assert client.get("/api/stories/old/arrivals?articles=1").json()["count"] == 2
+    assert read("/").texts(flags) == ["+2 articles", "New"]
+
+
+def test_times_follow_the_chosen_zone_but_a_day_does_not_move(store, read, submit):
+    day = Moment(datetime(2016, 5, 13, tzinfo=UTC), "day")
+    add_story(store, "timed", heat=1.0)
+    add_story(store, "dated", [article("a", published=day)])
+    submit("/account/preferences", zone="America/Los_Angeles")
+    assert read("/").texts("//time") == ["13 May 2016, 05:00", "13 May 2016"]
+    submit("/account/preferences", zone="")
+    assert read("/").texts("//time") == ["13 May 2016, 12:00", "13 May 2016"]
+
+
+@pytest.mark.parametrize("zone", ["Mars/Olympus", "Europe", "../zone", "a" * 300])
+def test_unknown_zone_is_refused_in_the_form_and_ignored_in_the_cookie(client, read, submit, zone):
+    submit("/account/preferences", 400, zone=zone)
+    client.cookies.set("newsloom_preferences", f"zone={zone}")
+    assert "Times are in UTC" in read("/").texts("//footer")[0]

@@ -21,10 +21,10 @@ def test_any_other_host_is_refused(client, host, address):
 
 
 @pytest.mark.parametrize("address", ["/", "/nowhere", "/api/stories", "/static/icon.svg"])
-def test_every_answer_forbids_scripts(client, address):
+def test_every_answer_allows_only_the_desks_own_scripts(client, address):
     policy = client.get(address).headers["content-security-policy"]
     assert policy.startswith("default-src 'none';")
-    assert "script-src" not in policy
+    assert "script-src 'self';" in policy
     assert "unsafe" not in policy
 
 
@@ -79,7 +79,65 @@ def test_overlong_search_is_refused(read):
 def test_damaged_database_is_reported_as_unavailable(tmp_path, address):
     path = tmp_path / "damaged.db"
     with closing(SqliteStore(path)) as store, closing(sqlite3.connect(path)) as other:
-        other.execute("DROP TABLE pending")
+        other.execute("DROP TABLE depths")
         response = TestClient(create_app(store), base_url="http://localhost").get(address)
     assert response.status_code == 503
     assert "cannot be used" in response.text
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"Origin": "http://localhost:8000"}, 200),
+        ({"Sec-Fetch-Site": "same-origin", "Origin": "http://localhost:8000"}, 200),
+        ({"Origin": "http://localhost:9000"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Sec-Fetch-Site": "cross-site", "Origin": "https://other.example"}, 403),
+    ],
+)
+def test_only_the_desks_own_pages_and_programs_may_change_anything(store, client, headers, status):
+    add_story(store, "s")
+    response = client.post("/stories/s/marks", data={"action": "watch"}, headers=headers)
+    assert response.status_code == status
+    assert client.get("/api/stories/s").json()["marks"]["watched"] == (status == 200)
+
+
+def test_desk_with_no_login_refuses_what_a_proxy_passes_on(client):
+    response = client.get("/api/stories", headers={"X-Forwarded-For": "192.0.2.1"})
+    assert response.status_code == 403
+    assert "desk.url" in response.text
+
+
+@pytest.mark.parametrize(
+    "back", ["//other.example", "/\\other.example", "https://other.example", "/\t/a"]
+)
+def test_form_leads_back_only_to_the_desk(store, client, back):
+    add_story(store, "s")
+    form = {"action": "watch", "back": back}
+    response = client.post("/stories/s/marks", data=form, follow_redirects=False)
+    assert response.headers["location"] == "/"
+
+
+def test_large_body_is_refused_whether_or_not_it_states_its_length(client):
+    body, kind = b" " * 1_000_001, {"Content-Type": "application/json"}
+    stated = client.post("/api/watchlists", content=body, headers=kind)
+    assert (stated.status_code, "limit of 1 MB" in stated.text) == (413, True)
+    assert client.post("/api/watchlists", content=iter([body]), headers=kind).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("address", "body"),
+    [
+        ("/api/watchlists", "[" * 100_000),
+        ("/api/watchlists", '{"name": "a", "words": ["\\ud800"]}'),
+        ("/api/watchlists", "[]"),
+        ("/api/corrections", '{"action": "split", "items": ["\\ud800"]}'),
+        ("/api/sources", '{"url": "\\ud800"}'),
+    ],
+    ids=range(5),
+)
+def test_malformed_json_is_refused(client, address, body):
+    response = client.post(address, content=body, headers={"Content-Type": "application/json"})
+    assert response.status_code == 400

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from newsloom.records import Entity
 from tests.web.stock import add_story, article, post
 
 
@@ -39,5 +42,45 @@ def test_no_character_in_a_search_is_special(store, read, words):
     assert "Nothing found" in read(f"/search?q={words}").text
 
 
-def test_empty_search_asks_for_words(read):
-    assert "Type a few words" in read("/search?q=+").text
+@pytest.mark.parametrize(
+    ("filters", "found"),
+    [
+        ("q=&since=&publisher=", "cba"),
+        ("publisher=post", "ba"),
+        ("since=2016-05-14", "cb"),
+        ("until=2016-05-14", "ba"),
+        ("lang=de", "c"),
+        ("entity=Ann+Lee&q=headline", "a"),
+    ],
+)
+def test_filters_in_the_address_narrow_the_page_and_the_api(store, client, read, filters, found):
+    add_story(store, "s", [article("a", publisher="Post")], entities=(Entity("Ann Lee", "PER", 1),))
+    store.add([article("b", 24 * 60, publisher="Post"), replace(article("c", 48 * 60), lang="de")])
+    assert read(f"/search?{filters}").texts("//h3") == [f"Headline {id}" for id in found]
+    rows = client.get(f"/api/search?{filters}").json()["articles"]["items"]
+    assert [row["id"] for row in rows] == list(found)
+
+
+def test_a_day_is_the_editors_own(store, read, submit):
+    store.add([article("a", 11 * 60)])
+    assert "Nothing found" in read("/search?since=2016-05-14").text
+    submit("/account/preferences", zone="Europe/Athens")
+    assert "Headline a" in read("/search?since=2016-05-14").text
+
+
+def test_backward_or_impossible_period_is_refused(read):
+    assert "Swap its two dates" in read("/search?since=2016-05-14&until=2016-05-13", 400).text
+    assert "until: " in read("/search?until=9999-12-31", 400).text
+
+
+def test_entity_has_a_page_of_its_stories_and_companions(store, client, read):
+    ann, port = Entity("Ann Lee", "PER", 1), Entity("Port/Dock", "ORG", 1)
+    add_story(store, "one", entities=(ann, port), heat=2.0)
+    add_story(store, "two", entities=(ann,))
+    add_story(store, "other")
+    page = read("/entity?name=ANN+LEE")
+    assert page.texts("//h1 | //article//h2") == ["Ann Lee", "Story one", "Story two"]
+    companion = read(page.root.xpath("//*[@class='names']//@href")[0])
+    assert companion.texts("//h1") == ["Port/Dock"]
+    assert client.get("/api/entity?name=Ann Lee").json()["companions"] == {"Port/Dock": 1}
+    assert "No story has" in read("/entity?name=Nobody", 404).text

@@ -1,7 +1,21 @@
+from datetime import timedelta
+
 import pytest
 
-from newsloom.records import Entity, Placement, Quote, Relation, Sentiment
-from tests.web.stock import add_story, article, decide, place, post
+from newsloom.records import (
+    Appraisal,
+    Entity,
+    Moment,
+    Placement,
+    Quote,
+    Reaction,
+    Relation,
+    Revision,
+    Sentiment,
+    Stance,
+)
+from newsloom.store.appraisals import appraisals
+from tests.web.stock import NOON, add_story, article, decide, hours, place, post
 
 ORIGINALS = "//*[@id='articles']/ol/li/h3"
 COPIES = "//details//h3"
@@ -16,11 +30,11 @@ def test_summary_quotes_lead_to_their_articles(store, read):
     assert "More soon." in read(page.root.xpath("//blockquote//@href")[0]).text
 
 
-def test_phrases_and_entities_lead_to_a_search(store, read):
+def test_phrases_lead_to_a_search_and_entities_to_their_page(store, read):
     add_story(store, "s", phrases=("R&D cuts",), entities=(Entity("Ann Lee", "PER", 3),))
     page = read("/stories/s")
     assert "People Ann Lee 3" in page.text
-    assert {"/search?q=R%26D+cuts", "/search?q=Ann+Lee"} <= set(page.links)
+    assert {"/search?q=R%26D+cuts", "/entity?name=Ann+Lee"} <= set(page.links)
 
 
 def test_articles_come_in_time_order_with_copies_folded_and_reasons(store, read):
@@ -34,7 +48,7 @@ def test_articles_come_in_time_order_with_copies_folded_and_reasons(store, read)
 
 
 def test_copies_that_run_over_a_page_continue_under_their_original(store, read):
-    copies = [article(f"c{number}", number + 2, copy_of="wire") for number in range(60)]
+    copies = [article(f"c{number}", number + 2, copy_of="wire") for number in range(40)]
     add_story(store, "s", [article("wire"), article("own", 1), *copies])
     first = read("/stories/s")
     second = read(first.follows("articles"))
@@ -43,11 +57,11 @@ def test_copies_that_run_over_a_page_continue_under_their_original(store, read):
 
 
 def test_posts_are_paged_apart_from_articles(store, read):
-    articles = [article(f"a{number}", number) for number in range(51)]
-    add_story(store, "s", articles, [post(f"p{number}", number) for number in range(26)])
+    articles = [article(f"a{number}", number) for number in range(31)]
+    add_story(store, "s", articles, [post(f"p{number}", number) for number in range(13)])
     page = read(read(read("/stories/s").follows("articles")).follows("posts"))
-    assert page.texts(ORIGINALS) == ["Headline a50"]
-    assert page.texts(f"{POSTS}/p[2]") == ["Words of p25"]
+    assert page.texts(ORIGINALS) == ["Headline a30"]
+    assert page.texts(f"{POSTS}/p[2]") == ["Words of p12"]
 
 
 def test_each_post_says_its_tone_and_why_it_was_linked(store, read):
@@ -71,14 +85,14 @@ def test_article_without_title_url_or_date_can_be_read(store, read):
     assert page.texts(ORIGINALS) == ["The council shut the old bridge on Friday morning."]
     reader = read(page.root.xpath(f"{ORIGINALS}/a/@href")[0])
     assert reader.texts("//*[@class='prose']/p") == text.split("\n\n")
-    assert "first seen 10 Mar 2026" in reader.text
+    assert "first seen 10 Mar 2024" in reader.text
 
 
 def test_article_page_gives_the_evidence_that_placed_it(store, read):
     placement = Placement("s", "join", 0.9, nearest="a", evidence={"shared_names": 0.75})
     add_story(store, "s", [article("a"), article("b", 1, placement=placement, copy_of="a")])
     page = read("/articles/b")
-    assert "Nearest articleHeadline a Evidence shared names 0.75 Copy ofHeadline a" in page.text
+    assert "Nearest articleHeadline a Evidenceshared names 0.75 Copy ofHeadline a" in page.text
     assert "/stories/s" in page.links
 
 
@@ -106,7 +120,7 @@ def test_merged_story_redirects_but_browsers_ask_again_in_case_it_is_undone(stor
     response = client.get(address.format("old"), follow_redirects=False)
     assert response.status_code == 301
     assert response.headers["location"] == address.format("kept")
-    assert response.headers["cache-control"] == "no-cache"
+    assert response.headers["cache-control"] == "private, no-cache"
 
 
 def test_missing_things_each_say_what_is_missing(store, read):
@@ -115,3 +129,65 @@ def test_missing_things_each_say_what_is_missing(store, read):
     assert "no story with that id" in read("/stories/none", 404).text
     assert "no article with that id" in read("/articles/none", 404).text
     assert "no such page" in read("/nowhere", 404).text
+
+
+def cells(page, section):
+    rows = page.root.xpath(f"//*[@id='{section}']//tr[th[@scope='row']]")
+    return [[text for cell in row if (text := cell.text_content().strip())] for row in rows]
+
+
+def test_earlier_headlines_stand_under_the_present_one(store, read):
+    revisions = (Revision("First try", NOON), Revision("Second try", NOON + timedelta(hours=1)))
+    add_story(store, "s", [article("a", revisions=revisions)])
+    shown = ["Until 13 May 2016, 13:00: Second try", "Until 13 May 2016, 12:00: First try"]
+    for address in ("/stories/s", "/articles/a"):
+        assert read(address).texts("//*[@class='rewrites']/li") == shown
+
+
+def test_stance_keeps_press_and_posts_apart_and_counts_a_few_voices(store, read):
+    add_story(store, "s", posts=[post("p")], entities=(Entity("Ann Lee", "PER", 1),))
+    stance = Stance("Ann Lee", Reaction(positive=1, neutral=8), Reaction(positive=5, negative=5))
+    appraisals(store).put("s", Appraisal(stances=(stance,), moods={"anger": 8, "love": 2}))
+    for address in ("/stories/s", "/entity?name=ann+lee"):
+        assert cells(read(address), "stance") == [
+            ["In the press", "9", "1", "8", "0"],
+            ["In posts", "10", "50%, likely 23–77", "0%, likely 0–28", "50%, likely 23–77"],
+        ]
+    page = read("/stories/s")
+    assert page.texts("//*[@id='moods']//dl") == ["anger 8 love 2"]
+    assert page.root.xpath("//*[@id='moods']//rect/@width") == ["100%", "25%"]
+
+
+def test_groups_and_typical_posts_are_shown(store, read):
+    groups = {"age_band": {"25-34": Reaction(negative=3)}}
+    typical = {"negative": ("q", "deleted")}
+    add_story(store, "s", posts=[post("p"), post("q")], reaction_by=groups, typical_posts=typical)
+    page = read("/stories/s")
+    assert page.texts("//*[@id='groups']//caption") == ["Age band"]
+    assert cells(page, "groups") == [["25-34", "3", "0", "0", "3"]]
+    assert page.texts("//*[@id='typical']/div[3]//*[@class='post']") == ["Words of q"]
+
+
+def test_timeline_is_drawn_to_scale_and_given_as_a_table(store, read):
+    joined = {"Post": Moment(NOON + timedelta(minutes=95)), "Wire": Moment(NOON)}
+    add_story(store, "s", timeline=hours(4, 0, 1), joined=joined)
+    page = read("/stories/s")
+    assert page.root.xpath("//svg[@class='articles']/rect/@height") == ["100.0%", "25.0%"]
+    assert cells(page, "timeline")[2] == ["13 May 2016, 14:00", "1", "3", "1", "0", "2"]
+    assert cells(page, "race") == [["Wire", "13 May 2016, 12:00"], ["Post", "13:35", "+1 h 35 min"]]
+
+
+def test_metagraph_draws_a_bounded_part_and_the_api_gives_the_whole(store, client, read):
+    joined = Placement("s", "join", nearest="a0")
+    articles = [article("a0"), *(article(f"a{n}", n, placement=joined) for n in range(1, 20))]
+    add_story(store, "s", articles, summary=(Quote("It is shut.", "a19", None, None),))
+    add_story(store, "other")
+    decide(store, relations=[Relation("s", "other", 0.5)])
+    page = read("/stories/s/metagraph")
+    edges = [[cell.text for cell in row] for row in page.root.xpath("//tbody/tr")]
+    assert len(page.root.xpath("//a/g[contains(@class, 'article')]")) == 12
+    assert len(page.root.xpath("//main//path")) == len(edges) == 13
+    assert ["It is shut.", "quoted from", "Headline a19"] in edges
+    assert ["Story s", "related", "Story other"] in edges
+    assert len(client.get("/api/stories/s/metagraph").json()["vertices"][0]["edges"]) == 20
+    assert "<graphml" in client.get("/api/stories/s/metagraph?format=graphml").text

@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 NOTICE = "This is the demo. Every event, person and publisher in it is invented."
 _SAMPLE = Path(__file__).parent.parent / "sample"
 _STORIES_SHOWN = 8
+# Invented news must reach neither the store, the workers nor the readers of a real desk.
+_OF_A_REAL_DESK = ("NEWSLOOM_STORE", "NEWSLOOM_BROKER", "NEWSLOOM_ALERTS", "NEWSLOOM_DESK")
 
 
 def demo(
@@ -32,6 +35,8 @@ def demo(
     from newsloom.home import open_desk
 
     tell(NOTICE)
+    for name in [name for name in os.environ if name.upper().startswith(_OF_A_REAL_DESK)]:
+        del os.environ[name]
     with ExitStack() as stack:
         parent = home or Path(stack.enter_context(TemporaryDirectory(prefix="newsloom-")))
         desk = stack.enter_context(open_desk(parent / "demo"))

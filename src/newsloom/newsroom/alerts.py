@@ -48,6 +48,7 @@ class Alert:
 class AlertLog:
     def __init__(self, store: Store) -> None:
         self._shelf = Shelf(store, "alerts", Alert)
+        self._read = Shelf(store, "alerts_read", int)
 
     def latest(self, limit: int, offset: int = 0) -> list[Alert]:
         return list(self._shelf.last(limit, offset).values())
@@ -55,6 +56,14 @@ class AlertLog:
     def count(self) -> int:
         """Which is also the number of the latest."""
         return next((alert.number for alert in self.latest(1)), 0)
+
+    def unread(self, editor: str) -> int:
+        latest = self.count()
+        return latest and max(latest - (self._read.get(editor) or 0), 0)
+
+    def note_read(self, editor: str, number: int) -> None:
+        """The editor has been shown the alerts up to this one."""
+        self._read.update(editor, lambda before: max(before or 0, number))
 
     def put(self, alerts: Sequence[Alert]) -> None:
         self._shelf.put_many({f"{alert.number:012}": alert for alert in alerts})

@@ -7,7 +7,7 @@ from typing import Literal
 
 from newsloom.errors import NewsloomError
 from newsloom.records import Moment, Story
-from newsloom.store import Shelf, Store, StoryFilter, StoryOrder
+from newsloom.store import Shelf, Store
 
 _MOST_PUBLISHERS = 100
 _LONGEST_NAME = 200
@@ -32,7 +32,6 @@ class Standing:
 
 class OurPublishers:
     def __init__(self, store: Store) -> None:
-        self._store = store
         self._shelf = Shelf(store, "publishers", tuple[str, ...])
 
     def names(self) -> tuple[str, ...]:
@@ -48,19 +47,9 @@ class OurPublishers:
             )
         self._shelf.put(_KEY, tuple(name for _, name in sorted(distinct.items())))
 
-    def not_covered(
-        self, order: StoryOrder, limit: int, offset: int = 0, least_publishers: int = 1
-    ) -> list[Story]:
-        """Empty until some publisher is ours."""
-        ours = self.names()
-        where = StoryFilter(missed_by=ours, least_publishers=least_publishers)
-        return self._store.stories(order, limit, offset, where) if ours else []
-
-    def covered(self, order: StoryOrder, limit: int, offset: int = 0) -> list[Story]:
-        ours = self.names()
-        return (
-            self._store.stories(order, limit, offset, StoryFilter(covered_by=ours)) if ours else []
-        )
+    def mark(self, name: str, *, ours: bool) -> None:
+        others = [each for each in self.names() if each.casefold() != name.casefold()]
+        self.set([*others, name] if ours else others)
 
 
 def standing(story: Story, ours: Collection[str]) -> Standing:

@@ -43,10 +43,15 @@ class Seen:
     def __init__(self, store: Store) -> None:
         self._shelf = Shelf(store, "seen", _Memory)
 
-    def look(self, editor: str, stories: Sequence[Story], now: datetime) -> dict[StoryId, Novelty]:
-        """Note that the stories are being shown, and return those that are new or have grown."""
-        memory = self._shelf.update(editor, lambda before: _after_look(before, stories, now))
-        sightings = memory.sightings if memory else {}
+    def look(self, editor: str, stories: Sequence[Story], now: datetime) -> None:
+        """Note that the stories have been shown."""
+        self._shelf.update(editor, lambda before: _after_look(before, stories, now))
+
+    def novelties(
+        self, editor: str, stories: Sequence[Story], now: datetime
+    ) -> dict[StoryId, Novelty]:
+        """Those of the stories that are new or have grown."""
+        sightings = _after_look(self._shelf.get(editor), stories, now).sightings
         return {
             story.id: Novelty(sighting.known == 0, story.articles - sighting.known)
             for story in stories

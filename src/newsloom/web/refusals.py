@@ -2,39 +2,48 @@
 
 from collections.abc import Mapping
 from http import HTTPStatus
+from urllib.parse import urlencode
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from newsloom.errors import NewsloomError
+from newsloom.newsroom import ClaimedError
 from newsloom.store import StoreError
-from newsloom.web.rendering import render
+from newsloom.web.rendering import redirect, render_bare
+from newsloom.web.visits import Visit
+
+EXPLAINED = (HTTPException, RequestValidationError, NewsloomError)
+_FOR_PROGRAMS = ("/api/", "/health", "/metrics", "/openapi.json", "/alerts.atom")
 
 
-def explain_refusals(app: FastAPI) -> None:
-    @app.exception_handler(HTTPException)
-    def refused(request: Request, error: HTTPException) -> Response:
-        return _answer(request, error.status_code, error.detail, error.headers)
-
-    @app.exception_handler(RequestValidationError)
-    def invalid(request: Request, error: RequestValidationError) -> Response:
-        faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors())
-        return _answer(request, HTTPStatus.BAD_REQUEST, " ".join(faults))
-
-    @app.exception_handler(StoreError)
-    def unavailable(request: Request, error: StoreError) -> Response:
-        return _answer(request, HTTPStatus.SERVICE_UNAVAILABLE, str(error))
-
-
-def _answer(
-    request: Request, status: int, reason: str, headers: Mapping[str, str] | None = None
-) -> Response:
+def refusal(request: Request, error: Exception) -> Response:
+    status, reason, headers = _explained(error)
+    visit = Visit(request)
     response: Response
-    if request.url.path.startswith(("/api/", "/health")):
+    if visit.here.path.startswith(_FOR_PROGRAMS) or "x-fragment" in request.headers:
         response = JSONResponse({"detail": reason})
+    elif status == HTTPStatus.UNAUTHORIZED:
+        back = str(visit.here) if request.method == "GET" else "/"
+        return redirect(visit, f"/login?{urlencode({'back': back})}")
     else:
-        response = render(request, "refusal.html", status=HTTPStatus(status), reason=reason)
+        response = render_bare(visit, "refusal.html", status=status, reason=reason)
     response.status_code = status
-    response.headers.update(headers or {})
+    response.headers.update(headers)
     return response
+
+
+def _explained(error: Exception) -> tuple[HTTPStatus, str, Mapping[str, str]]:
+    match error:
+        case HTTPException():
+            return HTTPStatus(error.status_code), error.detail, error.headers or {}
+        case RequestValidationError():
+            faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors()[:5])
+            return HTTPStatus.BAD_REQUEST, " ".join(faults), {}
+        case StoreError():
+            return HTTPStatus.SERVICE_UNAVAILABLE, str(error), {}
+        case ClaimedError():
+            return HTTPStatus.CONFLICT, str(error), {}
+    return HTTPStatus.BAD_REQUEST, str(error), {}

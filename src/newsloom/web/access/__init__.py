@@ -1,0 +1,1 @@
+"""What keeps strangers and other sites out of the desk."""

@@ -1,0 +1,1 @@
+"""The geometry of the desk's charts. Templates turn it into SVG."""

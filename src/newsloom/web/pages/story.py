@@ -1,0 +1,86 @@
+"""A story's page, its metagraph and its articles."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Header, Response
+
+from newsloom import metagraphs
+from newsloom.records import Appraisal, ItemId, StoryId
+from newsloom.store.appraisals import appraisals
+from newsloom.web.drawing.metagraph import draw
+from newsloom.web.rendering import redirect, render, render_bare
+from newsloom.web.views import stories
+from newsloom.web.views.cards import cards_of, note_as_seen
+from newsloom.web.views.corrections import unsettled
+from newsloom.web.views.fields import PageNumber
+from newsloom.web.views.folding import reports_of
+from newsloom.web.views.stories import MarkAction, find_story
+from newsloom.web.visits import Editor, Viewer
+
+_ARTICLES_A_PAGE = 30
+_POSTS_A_PAGE = 12
+_PUBLISHERS_IN_THE_RACE = 9
+_VERTICES_A_COLUMN = 12
+
+router = APIRouter()
+
+
+@router.get("/stories/{story_id}")
+def story_page(
+    visit: Viewer, story_id: StoryId, articles: PageNumber = 1, posts: PageNumber = 1
+) -> Response:
+    store, story = visit.store, find_story(visit, story_id)
+    cards = cards_of(visit, [story])
+    note_as_seen(visit, cards)
+    return render(
+        visit,
+        "story.html",
+        story=story,
+        card=cards[0],
+        appraisal=appraisals(store).get(story.id) or Appraisal(),
+        corrections=unsettled(store, story.id),
+        race=stories.race_for(story, _PUBLISHERS_IN_THE_RACE),
+        reports=reports_of(store, story, articles, _ARTICLES_A_PAGE),
+        posts=stories.posts_of(store, story.id, posts, _POSTS_A_PAGE),
+        typical=stories.typical_posts(store, story),
+        related=stories.related_to(store, story.id),
+    )
+
+
+@router.post("/stories/{story_id}/marks")
+def mark_story(
+    visit: Editor,
+    story_id: StoryId,
+    action: Annotated[MarkAction, Form()],
+    back: Annotated[str, Form()] = "/",
+    x_fragment: Annotated[bool, Header()] = False,
+) -> Response:
+    """The page's script asks for the new form alone, so that nothing else moves."""
+    story = find_story(visit, story_id)
+    stories.mark(visit, story.id, action)
+    if x_fragment:
+        marks = visit.desk.marks.of([story], visit.caller.name)[story.id]
+        return render_bare(visit, "marks.html", story=story, marks=marks, back=back)
+    is_gone = action == "dismiss"
+    return redirect(visit, back, "Dismissed. It is under Marked, to restore." if is_gone else None)
+
+
+@router.get("/stories/{story_id}/metagraph")
+def metagraph_page(visit: Viewer, story_id: StoryId) -> Response:
+    story = find_story(visit, story_id)
+    drawing = draw(metagraphs.excerpt(visit.store, story, _VERTICES_A_COLUMN))
+    return render(visit, "metagraph.html", story=story, drawing=drawing, most=_VERTICES_A_COLUMN)
+
+
+@router.get("/articles/{article_id}")
+def article_page(visit: Viewer, article_id: ItemId) -> Response:
+    store = visit.store
+    article = stories.find_article(store, article_id)
+    others = (article.copy_of, article.placement.nearest if article.placement else None)
+    return render(
+        visit,
+        "article.html",
+        article=article,
+        story=store.story(article.story) if article.story else None,
+        others={other.id: other for other in store.articles(list(filter(None, others)))},
+    )

@@ -1,0 +1,111 @@
+"""Imports uploaded files in the background, one at a time."""
+
+import logging
+import re
+import shutil
+import threading
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Literal
+
+from newsloom.errors import NewsloomError
+from newsloom.pipeline.intake import import_files
+from newsloom.records import Kind
+from newsloom.store import Store
+from newsloom.tables import ReadOptions, Refusal
+
+MOST_MEGABYTES = 200
+MOST_UNFINISHED = 3
+_UPLOADS_REMEMBERED = 10
+_REFUSALS_KEPT = 5
+# At four bytes a character, this still fits a file's name.
+_LONGEST_NAME = 60
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Upload:
+    """`progress` is the share of `step` that is done. `refusals` explains the first few."""
+
+    name: str
+    by: str
+    received: datetime
+    state: Literal["waiting", "running", "done", "failed"] = "waiting"
+    step: str = ""
+    progress: float = 0.0
+    new: int = 0
+    known: int = 0
+    refused: int = 0
+    refusals: list[str] = field(default_factory=list)
+    error: str | None = None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state in ("done", "failed")
+
+
+class Uploads:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._uploads: list[Upload] = []
+        self._listing = threading.Lock()
+        self._turn = threading.Lock()
+
+    def latest(self) -> list[Upload]:
+        return self._uploads[::-1]
+
+    def start(
+        self, upload: Upload, content: IO[bytes], kind: Kind | None, options: ReadOptions
+    ) -> None:
+        with self._listing:
+            if sum(not each.is_finished for each in self._uploads) >= MOST_UNFINISHED:
+                raise NewsloomError(
+                    f"{MOST_UNFINISHED} files are being imported. Try again when one is done."
+                )
+            try:
+                folder = TemporaryDirectory(prefix="newsloom-upload-")
+                with Path(folder.name, upload.name).open("wb") as copy:
+                    shutil.copyfileobj(content, copy)
+            except OSError as error:
+                raise NewsloomError(f"{upload.name} cannot be kept: {error.strerror}.") from error
+            self._uploads = [*self._uploads, upload][-_UPLOADS_REMEMBERED:]
+        threading.Thread(
+            target=self._run, args=[upload, folder, kind, options], daemon=True
+        ).start()
+
+    def _run(
+        self,
+        upload: Upload,
+        folder: "TemporaryDirectory[str]",
+        kind: Kind | None,
+        options: ReadOptions,
+    ) -> None:
+        def advance(step: str, share: float) -> None:
+            upload.state, upload.step, upload.progress = "running", step, share
+
+        def note(refusal: Refusal) -> None:
+            if len(upload.refusals) < _REFUSALS_KEPT:
+                upload.refusals.append(str(refusal))
+
+        try:
+            with self._turn, folder:
+                files = [Path(folder.name, upload.name)]
+                done = import_files(
+                    files, self._store, advance, on_refusal=note, kind=kind, options=options
+                )
+            upload.new, upload.known, upload.refused = done.new, done.known, done.refused
+        except NewsloomError as error:
+            upload.error = str(error)
+        except Exception:
+            _log.exception("The import of %s failed.", upload.name)
+            upload.error = "Newsloom met an unexpected error. The log has the details."
+        upload.state = "failed" if upload.error else "done"
+
+
+def file_name(sent: str | None) -> str:
+    """What a browser called the file, as a name that stays within its folder."""
+    last = re.split(r"[/\\]", sent or "")[-1]
+    return re.sub(r"[^\w .()+-]", "_", last)[-_LONGEST_NAME:].strip(". ") or "upload"

@@ -1,0 +1,39 @@
+"""Long lists, a page at a time."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Generic, TypeVar
+
+from fastapi import HTTPException
+
+_Entry = TypeVar("_Entry")
+_Loaded = TypeVar("_Loaded")
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[_Entry]):
+    entries: Sequence[_Entry]
+    number: int
+    size: int
+    has_next: bool
+
+    def last(self, total: int) -> int:
+        """The number of the last page of a list with so many entries."""
+        return -(-total // self.size)
+
+    def load(self, read: Callable[[Sequence[_Entry]], Sequence[_Loaded]]) -> "Page[_Loaded]":
+        return Page(read(self.entries), self.number, self.size, self.has_next)
+
+
+def turn_to(number: int, size: int, fetch: Callable[[int, int], Sequence[_Entry]]) -> Page[_Entry]:
+    """A page of what `fetch(limit, offset)` lists. Only the first page may be empty."""
+    # One entry too many shows that there is a next page, without counting the whole list.
+    entries = fetch(size + 1, (number - 1) * size)
+    if number > 1 and not entries:
+        raise HTTPException(HTTPStatus.NOT_FOUND, f"The list ends before page {number}.")
+    return Page(entries[:size], number, size, has_next=len(entries) > size)
+
+
+def page_of(entries: Sequence[_Entry], number: int, size: int) -> Page[_Entry]:
+    return turn_to(number, size, lambda limit, offset: entries[offset : offset + limit])
