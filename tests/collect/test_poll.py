@@ -80,7 +80,7 @@ def test_etag_is_not_saved_until_the_articles_are(store, settings, site, monkeyp
         (Reply(status=500), "answered 500 Internal Server Error"),
         (Reply("<html>Parked domain"), "not an RSS, Atom or JSON feed"),
         (redirect(FEED), "redirects more than"),
-        (redirect("file:///feed.xml"), "not a valid http or https URL"),
+        (redirect("file:///feed.xml"), "redirects to no http or https address"),
         (Reply(rss(), headers={"Content-Length": "9999"}), "broke it off"),
         (Reply(rss(), headers={"Content-Encoding": "gzip"}), "damaged answer"),
         (Reply(gzip.compress(b" " * 11_000_000), headers={"Content-Encoding": "gzip"}), "10 MB"),

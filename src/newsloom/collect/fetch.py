@@ -128,7 +128,10 @@ class Fetcher:
                 seconds_left -= monotonic() - started
             if response.status not in _REDIRECTS:
                 return response
-            url = web_url(response.headers.get("Location", ""), url)
+            try:
+                url = web_url(response.headers.get("Location", ""), url)
+            except SourceError:
+                raise SourceError(f"{url.host} redirects to no http or https address.") from None
         raise SourceError(f"{url.host} redirects more than {_MAX_REDIRECTS} times.")
 
     async def call(

@@ -14,8 +14,10 @@ from newsloom.store import Store
 
 def remove_source(store: Store, url: str) -> Source:
     """Removes the source that was added as `url`, or is shown as it. Its items stay."""
-    shown, sources = display_url(url), store.sources()
-    addresses = {_address(url), *_on_a_network(url, sources)}
+    sources = store.sources()
+    on_a_network = list(_on_a_network(url, sources))
+    shown = display_url(on_a_network[0] if on_a_network else url)
+    addresses = set(map(_address, (url, *on_a_network)))
     as_added = [each for each in sources if _address(each.url) in addresses]
     named = as_added or [each for each in sources if _address(display_url(each.url)) in addresses]
     if not named:
@@ -33,7 +35,7 @@ def _address(url: str) -> str:
 
 def _on_a_network(text: str, sources: Sequence[Source]) -> Iterator[str]:
     """The addresses that a handle or a search may have been saved under."""
-    for server in {source.target.server for source in sources if source.target}:
+    for server in {None, *(source.target.server for source in sources if source.target)}:
         with suppress(SourceError):
             if named := named_source(text, server):
-                yield _address(named.url)
+                yield named.url

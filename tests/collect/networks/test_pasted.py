@@ -92,3 +92,8 @@ def test_key_from_a_variable_is_hidden_even_when_it_is_wrong(tmp_path, monkeypat
     with pytest.raises(NewsloomError, match=r"collect\.x\.token") as error:
         Settings.of(tmp_path)
     assert "sesame" not in str(error.value)
+
+
+def test_removing_a_handle_that_is_no_source_names_its_address(store):
+    with pytest.raises(SourceError, match=r"https://x.com/ann is not a source"):
+        remove_source(store, "x:@ann")

@@ -245,3 +245,15 @@ def test_named_columns_make_a_table_of_a_networks_data(read):
         [old_tweet(1, note="Mine")], kind="post", options=ReadOptions(columns={"text": "note"})
     )
     assert post.text == "Mine"
+
+
+@pytest.mark.parametrize("first", ['day", "lang": "en"}', '{"id": "1", "te', '{"note": "part 2"}'])
+def test_archive_that_begins_with_an_odd_line_is_still_its_networks(read, first):
+    posts = read(first, status(1, link=FERRY), status(2, visibility="direct"))
+    assert [post.links for post in posts] == [(FERRY,)]
+
+
+def test_damaged_answer_is_not_read_as_a_table_with_its_private_posts(read):
+    answer = json.dumps([status(1), status(2, visibility="direct")], indent=1)
+    with pytest.raises(NewsloomError, match="damaged"):
+        read(answer.removesuffix("]") + ",]")

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, tzinfo
+from itertools import islice
 
 from pydantic_core import from_json
 
@@ -41,14 +42,15 @@ _LINES_TO_TELL_BY = 20
 def is_network_data(head: bytes) -> bool:
     # Half an emoji is no valid JSON, and is common where old posts were cut short.
     opening = opening_of(head).replace("\\ud", "\\u0").replace("\\uD", "\\u0")
-    if not opening.startswith(("{", "[")):
-        return False
-    value = _beginning_of(opening)
-    if _is_error(value) and len(lines := opening.splitlines()) > 1:
-        # An archive may begin with an error. So may a table of failed requests.
-        later = map(_beginning_of, lines[1:_LINES_TO_TELL_BY])
+    value, lines = _beginning_of(opening), opening.splitlines()[:_LINES_TO_TELL_BY]
+    # Read as a table, damaged data would lose its links and let private posts in.
+    if _has_posts(value) or (_are_values(lines[1:3]) and _has_posts(_parsed(lines[1]))):
+        return True
+    if _is_error(value) and len(lines) > 1:
+        # An archive may begin with errors. So may a table of failed requests.
+        later = map(_beginning_of, lines[1:])
         return not lines[0].rstrip().endswith("}") or any(map(_has_posts, later))
-    return _has_posts(value) or _in_place_of_posts(value) is not None
+    return _in_place_of_posts(value) is not None
 
 
 def posts_in(
@@ -100,12 +102,20 @@ def _values(file: TableFile) -> Iterator[tuple[int, Json]]:
 
 
 def _has_lines(file: TableFile) -> bool:
+    """The first line may be damaged, as where an archive was split by size."""
     lines = filter(str.strip, file.lines())
     try:
-        return not isinstance(_parsed(next(lines)), SourceError) and any(lines)
+        if isinstance(_parsed(next(lines)), SourceError):
+            return _are_values(list(islice(lines, 2)))
+        return any(lines)
     except TableError:
         # One long line is a document, to which another limit applies.
         return False
+
+
+def _are_values(lines: list[str]) -> bool:
+    """No document has two whole values in a row."""
+    return len(lines) == 2 and all(isinstance(_parsed(line), dict | list) for line in lines)
 
 
 def _parsed(text: str) -> Json:
@@ -116,6 +126,13 @@ def _parsed(text: str) -> Json:
 
 
 def _beginning_of(opening: str) -> Json:
+    """As much of the first value as comes before any damage."""
+    try:
+        json.loads(opening)
+    except json.JSONDecodeError as damage:
+        opening = opening[: damage.pos]
+    except (ValueError, RecursionError):
+        return None
     try:
         return from_json(opening, allow_partial=True)
     except ValueError:
