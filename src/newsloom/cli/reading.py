@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 from newsloom.cli.terminal import progress_bars, tell
 from newsloom.errors import NewsloomError
 
-if TYPE_CHECKING:
-    from newsloom.tables import ItemRow, ItemTable, Refusal
+Entry = TypeVar("Entry", covariant=True)
 
 _ROWS_PER_UPDATE = 500
 
 
-def read_with_progress(table: "ItemTable", file: Path) -> Iterator["ItemRow | Refusal"]:
+class _Table(Protocol[Entry]):
+    @property
+    def progress(self) -> float: ...
+
+    def __iter__(self) -> Iterator[Entry]: ...
+
+
+def read_with_progress(table: _Table[Entry], file: Path) -> Iterator[Entry]:
     """Each refusal is reported as it is met. A file that has nothing else is an error."""
     from newsloom.tables import Refusal
 
