@@ -103,3 +103,8 @@ def test_publisher_joins_with_its_earliest_article_unless_one_is_undated():
     assert (coverage.joined, coverage.collected) == ({"Post": at(2)}, None)
     coverage.add(article("B"))
     assert coverage.collected == SEEN
+
+
+def test_group_in_which_one_author_is_scored_does_not_show_that_authors_tone():
+    posts = [post("Schade", author=f"a{n}", lang="de", place="Kestwick") for n in range(3)]
+    assert "place" not in reaction_by_facet([*posts, said("negative", "Mary", place="Kestwick")])

@@ -120,3 +120,16 @@ def test_training_without_the_extra_names_the_install_command(
     monkeypatch.delitem(sys.modules, "newsloom.sentiment.training.encoder", raising=False)
     command = ["sentiment", "train", labelled, "--kind", "encoder", "--out", tmp_path / "model"]
     assert "pip install '.[train]'" in newsloom(*command, status=1).err
+
+
+@pytest.mark.parametrize(
+    ("rows", "noise", "doubts"), [(5, 0, ["So few"]), (200, 1, ["guessing"]), (200, 0, [])]
+)
+def test_training_says_when_the_model_is_not_to_be_relied_on(
+    newsloom, table, tmp_path, rows, noise, doubts
+):
+    drawn = examples(0, dict.fromkeys(CUES, rows), noise)
+    file = table("t.jsonl", [{"text": each.passage.text, "label": each.label} for each in drawn])
+    options = ["--kind", "svm", "--lang", "en", "--out", tmp_path / "model"]
+    told = newsloom("sentiment", "train", file, *options).err
+    assert [doubt for doubt in ("So few", "guessing") if doubt in told] == doubts

@@ -37,7 +37,16 @@ def test_damaged_file_is_a_model_error(folder, name, damage):
         load_model(folder)
 
 
-@pytest.mark.parametrize("changes", [{"labels": LABELS}, {"kind": "forest"}, {"kind": "cnn"}])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"labels": LABELS},
+        {"labels": [*LABELS, "positive"]},
+        {"languages": []},
+        {"kind": "forest"},
+        {"kind": "cnn"},
+    ],
+)
 def test_manifest_that_does_not_fit_the_weights_is_a_model_error(folder, changes):
     edit_manifest(folder, **changes)
     with pytest.raises(ModelError, match="missing or damaged"):

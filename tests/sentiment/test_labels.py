@@ -50,3 +50,8 @@ def test_user_overrides_the_usual_meaning_and_can_leave_a_label_out():
 def test_malformed_option_is_refused(option):
     with pytest.raises(NewsloomError, match="in --labels"):
         read_meanings(option)
+
+
+def test_refusal_of_words_shows_one_of_them_explained():
+    with pytest.raises(NewsloomError, match="--labels 'so so=negative' "):
+        read(["pos", "so so"])

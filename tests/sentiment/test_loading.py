@@ -1,5 +1,9 @@
 import json
+from contextlib import contextmanager
+from pathlib import Path
 
+import numpy as np
+import onnx
 import pytest
 
 from newsloom.errors import ModelError
@@ -7,6 +11,15 @@ from newsloom.sentiment import Passage, load_model
 from tests.opinions import write_onnx_classifier
 
 BINARY = {"POSITIVE": "jolly", "NEGATIVE": "grim"}
+
+
+@contextmanager
+def weights_of(folder):
+    """What is done to them is saved."""
+    file = Path(folder, "onnx", "model.onnx")
+    model = onnx.load(file)
+    yield max(model.graph.initializer, key=lambda tensor: len(tensor.raw_data))
+    file.write_bytes(model.SerializeToString())
 
 
 def test_third_party_labels_are_read_from_its_config_in_any_order(tmp_path):
@@ -50,3 +63,27 @@ def test_graph_with_more_outputs_than_labels_is_refused(tmp_path):
 def test_mistyped_folder_is_not_looked_up_on_the_hub(name):
     with pytest.raises(ModelError, match="There is no folder"):
         load_model(name)
+
+
+def test_file_of_a_model_is_not_looked_up_on_the_hub(tmp_path, monkeypatch):
+    write_onnx_classifier(tmp_path / "mine", BINARY)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ModelError, match="There is no folder"):
+        load_model("mine/config.json")
+
+
+def test_graph_cannot_take_its_weights_from_outside_its_folder(tmp_path):
+    folder = write_onnx_classifier(tmp_path / "model", BINARY)
+    with weights_of(folder) as weights:
+        (tmp_path / "private").write_bytes(weights.raw_data)
+        onnx.external_data_helper.set_external_data(weights, "../../private")
+        weights.ClearField("raw_data")
+    with pytest.raises(ModelError, match="escapes model directory"):
+        load_model(folder)
+
+
+def test_model_whose_scores_are_no_numbers_is_refused(tmp_path):
+    with weights_of(write_onnx_classifier(tmp_path, BINARY)) as weights:
+        weights.raw_data = np.full(weights.dims, np.nan, np.float32).tobytes()
+    with pytest.raises(ModelError, match="no numbers"):
+        load_model(tmp_path)

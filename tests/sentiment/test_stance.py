@@ -45,3 +45,8 @@ def test_long_text_gives_the_first_sentence_about_each_and_a_short_one_all_of_it
 
 def test_story_with_no_entities_finds_none():
     assert EntityFinder([]).passages("Berg has resigned.") == {}
+
+
+def test_apostrophe_in_a_name_may_be_curled_or_straight():
+    finder = EntityFinder([Entity("Una O'Brien", "PER", 1)])
+    assert finder.passages("Go O’Brien")["Una O'Brien"].target == (3, 10)

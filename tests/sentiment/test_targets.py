@@ -13,6 +13,9 @@ from newsloom.sentiment.targets import clause_about, find_target
         ("Bo met Bo", "Bo", 6, (7, 9)),
         ("I like C++ (a lot)", "C++", 0, (7, 10)),
         ("我喜欢北京的秋天", "北京", 0, (3, 5)),
+        ("北京2022很好", "北京", 0, (0, 2)),
+        ("Go O’Brien", "O'Brien", 0, (3, 10)),
+        ("Well, yes", " ", 0, None),
         ("Annual talks", "Ann", 0, None),
     ],
 )

@@ -6,12 +6,18 @@ import pytest
 import urllib3
 from pydantic import SecretStr
 
+from newsloom.errors import NewsloomError
 from newsloom.records import Sentiment
 from newsloom.sentiment import LocalScorer
 from newsloom.sentiment.passages import Passage
 from newsloom.sentiment.scorer import ScorerDownError
 from newsloom.service.app import create_service
-from newsloom.service.batching import MOST_WAITING, Batcher, OverloadedError
+from newsloom.service.batching import (
+    MOST_CHARACTERS_WAITING,
+    Batcher,
+    OverloadedError,
+    UnscorableError,
+)
 from newsloom.service.client import RemoteScorer
 from newsloom.service.messages import MOST_BYTES, MOST_CHARACTERS, MOST_PASSAGES
 from newsloom.settings import SentimentSettings, Settings
@@ -68,6 +74,8 @@ def test_scoring_needs_the_token_and_health_does_not(url, token):
         ({"passages": [{"text": "a" * (MOST_CHARACTERS + 1)}]}, "at most 50000 characters"),
         ({"passages": [{"text": "Berg won", "target": "Dahl"}]}, "not in the text"),
         ({"passages": [{"text": "Berg won", "target": [4, 99]}]}, "must lie in the text"),
+        ({"passages": [{"text": "Berg won", "target": " "}]}, "not in the text"),
+        ({"passages": [{"text": "Berg won", "target": "a" * 201}]}, "at most 200 characters"),
         ({"texts": ["Berg won"]}, "passages: Field required"),
     ],
 )
@@ -77,12 +85,28 @@ def test_faulty_request_is_refused_with_its_cause(url, body, cause):
     assert cause in response.json()["detail"]
 
 
+@pytest.mark.parametrize(
+    "body", [b"", b"{", b"[]", b'{"\\ud83d": 1}', b'{"passages": [{"text": "\\ud83d"}]}', b"\xff"]
+)
+def test_body_that_is_no_question_is_refused(url, body):
+    assert ask(url, body=body).status in (400, 422)
+
+
+def test_token_may_end_in_a_line_break_and_one_that_fits_no_header_is_refused(url):
+    assert RemoteScorer(url, SecretStr("open sesame\n")).score("en", [Passage("Fine")])
+    with pytest.raises(NewsloomError, match=r"^sentiment\.token must be"):
+        RemoteScorer(url, SecretStr("пароль"))
+
+
 def test_body_past_the_limit_is_refused(url):
     assert ask(url, body=b" " * (MOST_BYTES + 1)).status == 413
 
 
-def test_openapi_describes_scoring(url):
-    assert "/sentiment" in urllib3.request("GET", f"{url}openapi.json").json()["paths"]
+def test_openapi_describes_scoring_and_its_refusals_as_they_are(url):
+    schema = urllib3.request("GET", f"{url}openapi.json").json()
+    answers = schema["paths"]["/sentiment"]["post"]["responses"]
+    assert answers.keys() == {"200", "401", "422", "429"}
+    assert answers["422"]["content"]["application/json"]["schema"]["$ref"].endswith("/Refusal")
 
 
 class Echo:
@@ -90,6 +114,9 @@ class Echo:
 
     def __init__(self):
         self.batches, self.go = [], threading.Event()
+
+    def languages(self):
+        return ["en"]
 
     def score(self, lang, passages):
         self.go.wait(10)
@@ -117,14 +144,22 @@ def test_concurrent_requests_share_a_batch_and_each_gets_its_own_answers():
 
 def test_passage_that_breaks_the_model_fails_only_its_own_request():
     first, broken, last = together(Echo(), [["1"], ["no number"], ["3"]])
-    assert isinstance(broken, ValueError)
+    assert isinstance(broken, UnscorableError)
     assert [first[0].probabilities, last[0].probabilities] == [{"neutral": 1}, {"neutral": 3}]
 
 
-def test_requests_past_the_queue_limit_are_turned_away():
-    accepted, refused = together(Echo(), [["1"] * MOST_WAITING, ["2"]])
-    assert len(accepted) == MOST_WAITING
+@pytest.mark.parametrize("texts", [["1"] * 5_000, ["1".ljust(MOST_CHARACTERS_WAITING)]])
+def test_requests_behind_many_or_long_passages_are_turned_away(texts):
+    accepted, refused = together(Echo(), [texts, ["2"]])
+    assert len(accepted) == len(texts)
     assert isinstance(refused, OverloadedError)
+
+
+def test_passage_that_breaks_the_model_is_not_taken_for_an_outage():
+    echo = Echo()
+    echo.go.set()
+    with serving(create_service(echo)) as url, pytest.raises(ValueError, match="model fails"):
+        RemoteScorer(url).score("en", [Passage("no number")])
 
 
 def test_posts_wait_while_the_service_is_down_and_articles_do_not(store, scorer):

@@ -30,8 +30,9 @@ def reaction_by_facet(posts: Sequence[Post]) -> dict[str, dict[str, Reaction]]:
 def _largest(groups: Sequence[Sequence[tuple[str, Post]]]) -> dict[str, Reaction]:
     sized = [(len({voice(post) for _, post in group if not post.share}), group) for group in groups]
     sized.sort(key=lambda pair: -pair[0])
-    return {
+    found = {
         Counter(value for value, _ in group).most_common(1)[0][0]: reaction([p for _, p in group])
         for authors, group in sized[:_MOST_GROUPS]
         if authors >= _FEWEST_AUTHORS
     }
+    return {name: tone for name, tone in found.items() if not 0 < tone.sample < _FEWEST_AUTHORS}

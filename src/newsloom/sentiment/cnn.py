@@ -61,7 +61,7 @@ class Cnn:
         table, widths = WordTable.from_tensors(tensors), shaped(tensors, "widths", None)
         if widths.min() < 1:
             raise ValueError("a filter has no width")
-        filters = shaped(tensors, "filters", widths.sum(), None, table.size)
+        filters = shaped(tensors, "filters", sum(widths.tolist()), None, table.size)
         thresholds = shaped(tensors, "thresholds", len(widths), filters.shape[1])
         weights = shaped(tensors, "weights", thresholds.size, classes)
         return cls(table, widths, filters, thresholds, weights, shaped(tensors, "bias", classes))

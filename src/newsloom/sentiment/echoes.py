@@ -10,10 +10,9 @@ from itertools import accumulate, chain, groupby, pairwise
 from typing import Self
 
 from newsloom.records import Article
+from newsloom.sentiment.tokens import UNSPACED
 
-# Chinese and Japanese have no spaces, so each of their characters stands for a word.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]|\d+(?:[.,]\d+)*|[^\W{_UNSPACED}]+")
+_WORD = re.compile(rf"[{UNSPACED}]|\d+(?:[.,]\d+)*|[^\W{UNSPACED}]+")
 # Asking for two small letters before the stop passes over "Mr." and "U.S.".
 _SENTENCE_END = re.compile(r"(?<=[^\WA-Z]{2})[.!?][\"”’]?\s|[。\n]")
 _SITE_SUFFIX = re.compile(r" [-|–—] [^-|–—]{1,30}$")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 from safetensors import SafetensorError
@@ -54,7 +54,7 @@ class _Versioned(msgspec.Struct):
 
 class _Manifest(_Versioned):
     kind: Kind
-    languages: tuple[str, ...]
+    languages: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
     labels: tuple[Polarity, ...]
     checksum: str
     targets: bool = False
@@ -66,7 +66,9 @@ def read_model(folder: Path) -> SentimentModel:
         contents = [(folder / name).read_bytes() for name in _files_of(manifest.kind)]
         if _checksum(contents) != manifest.checksum:
             raise ValueError(f"its files do not match the checksum in {MANIFEST}")
-        classes = len(manifest.labels)
+        classes = len(set(manifest.labels))
+        if classes != len(manifest.labels):
+            raise ValueError(f"{MANIFEST} repeats a label")
         classifier = (
             _read_encoder(folder, classes)
             if manifest.kind == "encoder"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from shlex import quote
 
 from newsloom.errors import NewsloomError
 from newsloom.records import Polarity
@@ -72,7 +73,9 @@ def _asking(unknown: list[str], source: str) -> str:
     more = ", …" if len(unknown) > _LISTED else ""
     guesses = {2: ("negative", "positive"), 3: ("negative", "neutral", "positive")}
     example = "1=negative,2=negative,3=neutral,4=positive,5=positive"
-    if len(unknown) in guesses and all(map(_NUMBER.fullmatch, unknown)):
+    if word := next((word for word in unknown if not _NUMBER.fullmatch(word)), None):
+        example = quote(f"{word[:30]}=negative")
+    elif len(unknown) in guesses:
         example = ",".join(map("{}={}".format, sorted(unknown, key=int), guesses[len(unknown)]))
     return (
         f"{source} has labels whose polarity is not clear: {listed}{more}. Say what each means, as "

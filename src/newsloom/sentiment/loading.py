@@ -1,6 +1,7 @@
 """A sentiment model by its name: a trained folder, or an ONNX classifier from Hugging Face."""
 
 from collections.abc import Collection
+from math import isfinite
 from pathlib import Path
 
 import msgspec
@@ -33,15 +34,21 @@ def load_model(
     A third party's model does not say what it was trained for, so it is taken to know `languages`.
     """
     folder = Path(name or SHIPPED).expanduser()
-    if folder.is_dir():
-        if (folder / MANIFEST).exists() or not (folder / _CONFIG).exists():
-            return read_model(folder)
-    elif not isinstance(name, str) or name.count("/") != 1 or name[0] in "/.~":
+    is_hub_name = isinstance(name, str) and name.count("/") == 1 and name[0] not in "/.~"
+    if not folder.is_dir() and (folder.exists() or not is_hub_name):
         raise ModelError(
             f"There is no folder {folder}. Name a folder that `newsloom sentiment train` made, "
             "or a model on Hugging Face as OWNER/NAME."
         )
-    return _third_party(str(name), languages)
+    is_ours = folder.is_dir() and ((folder / MANIFEST).exists() or not (folder / _CONFIG).exists())
+    model = read_model(folder) if is_ours else _third_party(str(name), languages)
+    try:
+        [trial] = model.predict(["a"])
+    except Exception as error:  # ONNX Runtime's and Numba's errors share no narrower base.
+        raise ModelError(f"{folder} cannot be run as a text classifier: {error!r}") from error
+    if not all(map(isfinite, trial.probabilities.values())):
+        raise ModelError(f"{folder} gives scores that are no numbers. Copy or train it again.")
+    return model
 
 
 def _third_party(name: str, languages: Collection[str]) -> SentimentModel:
@@ -64,9 +71,4 @@ def _third_party(name: str, languages: Collection[str]) -> SentimentModel:
     size = min(config.max_position_embeddings - _RESERVED_POSITIONS, _LONGEST_WINDOW)
     columns = [[at for at, meaning in meanings.items() if meaning == label] for label in labels]
     classifier = Transformer(session, Windows(open_tokenizer(tokenizer_file(name)), size), columns)
-    model = SentimentModel(frozenset(languages), labels, classifier)
-    try:
-        model.predict(["a"])
-    except Exception as error:  # ONNX Runtime's errors share no narrower base.
-        raise ModelError(f"{name} cannot be run as a text classifier: {error!r}") from error
-    return model
+    return SentimentModel(frozenset(languages), labels, classifier)

@@ -8,7 +8,8 @@ import regex
 from newsloom.phrases.aliases import acronyms
 from newsloom.phrases.names import surname
 from newsloom.records import Entity
-from newsloom.sentiment.passages import Passage, Span
+from newsloom.sentiment.passages import Passage
+from newsloom.sentiment.targets import word_pattern
 from newsloom.text.sentences import sentence_spans
 
 # A text this short is one remark, even in several sentences: "Smith again. What a clown."
@@ -43,13 +44,6 @@ class EntityFinder:
         return found
 
 
-def locate(text: str, name: str) -> Span:
-    """Where the text first has the name, as whole words in any case. ValueError if nowhere."""
-    if found := regex.search(rf"(?i)(?<!\w){regex.escape(name.strip())}(?!\w)", text):
-        return found.start(), found.end()
-    raise ValueError("the target is not in the text")
-
-
 def _short_forms(entity: Entity) -> set[str]:
     words = entity.name.replace(".", "").split()
     if len(words) < 2:
@@ -62,8 +56,8 @@ def _short_forms(entity: Entity) -> set[str]:
 
 def _pattern(form: str) -> str:
     """One word needs its capital, or "May" and "Apple" would be found where they are no names."""
-    words = [regex.escape(word) for word in form.split()]
+    words = [word_pattern(word) for word in form.split()]
     if len(words) == 1:
-        return f"{words[0]}|{regex.escape(form.upper())}"
+        return f"{words[0]}|{word_pattern(form.upper())}"
     # With no space it is a hashtag or a handle.
     return "(?i:" + r"[\s_]*".join(words) + ")"

@@ -1,27 +1,37 @@
 """Finding a target in a text, and the words that are about it."""
 
+import re
+
 import regex
 
 from newsloom.sentiment.passages import Passage, Span
 from newsloom.text.sentences import sentence_spans
 
+LONGEST_TARGET = 200
+
 # What follows one of these is often of another mind than what went before.
 _TURN = regex.compile(r";|\s[–—-]\s|—|\b(?:but|while|whereas|although|though|unlike)\b", regex.I)
 _WORD = regex.compile(r"\w+|\p{Extended_Pictographic}")
+# Scripts without spaces show no ends of words.
+_TWO_LETTERS = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]{2}")
 _FEWEST_OTHER_WORDS = 2
 
 
 def find_target(text: str, target: str, near: int = 0) -> Span | None:
     """The mention that starts nearest to `near`: as written if there is one, and a whole word."""
-    pattern = r"\s+".join(map(regex.escape, target.split()))
-    # Scripts without spaces show no ends of words.
-    letter = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]"
-    for flags in (0, regex.I):
-        mentions = regex.finditer(rf"(?<!{letter}){pattern}(?!{letter})", text, flags)
-        if spans := [mention.span() for mention in mentions]:
-            nearest: Span = min(spans, key=lambda span: abs(span[0] - near))
-            return nearest
+    if not target.strip() or len(target) > LONGEST_TARGET:
+        return None
+    pattern = r"\s+".join(map(word_pattern, target.split()))
+    for flags in (0, re.IGNORECASE):
+        mentions = (mention.span() for mention in re.finditer(pattern, text, flags))
+        if spans := [span for span in mentions if not any(_cuts_word(text, at) for at in span)]:
+            return min(spans, key=lambda span: abs(span[0] - near))
     return None
+
+
+def word_pattern(word: str) -> str:
+    """Phones curl the apostrophe that a keyboard leaves straight."""
+    return re.sub("['’]", "['’]", re.escape(word))
 
 
 def clause_about(passage: Passage) -> str:
@@ -36,6 +46,10 @@ def clause_about(passage: Passage) -> str:
         if len(others) >= _FEWEST_OTHER_WORDS:
             return text[start:end].strip()
     return text
+
+
+def _cuts_word(text: str, at: int) -> bool:
+    return at > 0 and _TWO_LETTERS.match(text, at - 1) is not None
 
 
 def _around(target: Span, cuts: list[int], whole: Span) -> Span:

@@ -17,11 +17,16 @@ from newsloom.text.links import URL
 Tokens: TypeAlias = NDArray[np.void]
 
 NO_KEY = 0
+# Chinese and Japanese have no spaces, so each of their characters stands for a word.
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _FLAGS = ("opens_text", "ends_clause", "negates", "alphabetic", "lower_case", "capitalised")
 _FIELDS = np.dtype([("form", "<u8"), ("stem", "<u8"), *((flag, "?") for flag in _FLAGS)])
 _PACKING = struct.Struct(f"<QQ{len(_FLAGS)}?")
 
-_TOKEN = re.compile(rf"\w+(?:['’`*]+\w+)*|@\w[\w.@-]*|{EMOTICON.pattern}|\*\*+|\.\.+|[^\w\s#]")
+_LETTER = rf"[^\W{UNSPACED}]"
+_TOKEN = re.compile(
+    rf"{_LETTER}+(?:['’`*]+{_LETTER}+)*|@\w[\w.@-]*|{EMOTICON.pattern}|\*\*+|\.\.+|[^\s#]"
+)
 _LINE_BREAK = re.compile(r"<br ?/?>|</?p>")
 _HASHTAG = re.compile(r"#\w+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")

@@ -13,11 +13,12 @@ from pydantic import SecretStr
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from newsloom.sentiment.scorer import Scorer
-from newsloom.service.batching import Batcher, OverloadedError
-from newsloom.service.messages import MOST_BYTES, Answers, Health, Questions
+from newsloom.service.batching import Batcher, OverloadedError, UnscorableError
+from newsloom.service.messages import MOST_BYTES, Answers, Health, Questions, Refusal, bearer_token
 
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 _FAULTS_NAMED = 5
+_REFUSALS = (HTTPStatus.UNAUTHORIZED, HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def create_service(scorer: Scorer, token: SecretStr | None = None) -> FastAPI:
@@ -28,10 +29,11 @@ def create_service(scorer: Scorer, token: SecretStr | None = None) -> FastAPI:
     )
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BYTES)
     batcher, languages = Batcher(scorer), sorted(scorer.languages())
+    expected = bearer_token(token).encode() if token else b""
 
     async def check_token(given: _Bearer) -> None:
         offered = given.credentials if given else ""
-        if token and not compare_digest(offered.encode(), token.get_secret_value().encode()):
+        if not compare_digest(offered.encode(), expected):
             raise HTTPException(
                 HTTPStatus.UNAUTHORIZED,
                 "The token is missing or wrong.",
@@ -43,7 +45,11 @@ def create_service(scorer: Scorer, token: SecretStr | None = None) -> FastAPI:
         """Answers once the models are in memory."""
         return Health(languages=languages)
 
-    @app.post("/sentiment", dependencies=[Depends(check_token)] if token else [])
+    @app.post(
+        "/sentiment",
+        dependencies=[Depends(check_token)] if token else [],
+        responses={status.value: {"model": Refusal} for status in _REFUSALS},
+    )
     async def sentiment(questions: Questions) -> Answers:
         """The tone of each passage, or its stance towards its target."""
         if questions.lang not in languages:
@@ -57,6 +63,10 @@ def create_service(scorer: Scorer, token: SecretStr | None = None) -> FastAPI:
         except OverloadedError as error:
             raise HTTPException(
                 HTTPStatus.TOO_MANY_REQUESTS, "Too many passages are waiting.", {"Retry-After": "5"}
+            ) from error
+        except UnscorableError as error:
+            raise HTTPException(
+                HTTPStatus.UNPROCESSABLE_ENTITY, f"The model fails on these passages: {error}."
             ) from error
 
     @app.exception_handler(RequestValidationError)

@@ -12,13 +12,14 @@ from newsloom.records import Sentiment
 from newsloom.sentiment import LocalScorer
 from newsloom.sentiment.passages import Passage
 from newsloom.sentiment.scorer import Scorer, ScorerDownError
-from newsloom.service.messages import Answers, Health
+from newsloom.service.messages import Answers, Health, bearer_token
 from newsloom.settings import SentimentSettings
 
 Reply = TypeVar("Reply", bound=BaseModel)
 
 # So many of the longest posts stay within the service's limit on bytes.
 _PASSAGES_PER_REQUEST = 128
+_CONNECTIONS_KEPT = 16
 _TIMEOUT = urllib3.Timeout(connect=3, read=120)
 _PASSAGES_AT_FAULT = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.UNPROCESSABLE_ENTITY)
 
@@ -32,10 +33,12 @@ def open_scorer(settings: SentimentSettings) -> Scorer:
 class RemoteScorer:
     def __init__(self, url: str, token: SecretStr | None = None) -> None:
         self._url = url.rstrip("/")
-        headers = {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
+        headers = {"Authorization": f"Bearer {bearer_token(token)}"} if token else {}
         # A second try, since the service closes a connection that has been idle.
         retries = urllib3.Retry(1, allowed_methods=None, redirect=False, status=0)
-        self._pool = urllib3.PoolManager(headers=headers, timeout=_TIMEOUT, retries=retries)
+        self._pool = urllib3.PoolManager(
+            headers=headers, timeout=_TIMEOUT, retries=retries, maxsize=_CONNECTIONS_KEPT
+        )
 
     def languages(self) -> Collection[str]:
         return self._ask("/health", Health).languages

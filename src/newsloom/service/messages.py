@@ -2,16 +2,25 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, model_validator
 
+from newsloom.errors import NewsloomError
 from newsloom.records import Sentiment
 from newsloom.sentiment.passages import Passage
-from newsloom.sentiment.stance import locate
+from newsloom.sentiment.targets import LONGEST_TARGET, find_target
 from newsloom.settings.section import Language
 
 MOST_PASSAGES = 1000
 MOST_CHARACTERS = 50_000
 MOST_BYTES = 8 * 2**20
+
+
+def bearer_token(token: SecretStr) -> str:
+    """The token as it goes in a header, without the line end that a secret's file leaves."""
+    text = token.get_secret_value().strip()
+    if not (text and text.isascii() and text.isprintable()):
+        raise NewsloomError("sentiment.token must be of ASCII letters, digits and punctuation.")
+    return text
 
 
 class Question(BaseModel):
@@ -20,12 +29,14 @@ class Question(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     text: Annotated[str, Field(max_length=MOST_CHARACTERS)]
-    target: Annotated[str, Field(min_length=1)] | tuple[int, int] | None = None
+    target: Annotated[str, Field(max_length=LONGEST_TARGET)] | tuple[int, int] | None = None
 
     @model_validator(mode="after")
     def _locate_target(self) -> Self:
         if isinstance(self.target, str):
-            self.target = locate(self.text, self.target)
+            self.target = find_target(self.text, self.target)
+            if self.target is None:
+                raise ValueError("the target is not in the text")
         if self.target and not 0 <= self.target[0] < self.target[1] <= len(self.text):
             raise ValueError("the target's start and end must lie in the text, in that order")
         return self
@@ -46,6 +57,10 @@ class Answers(BaseModel):
     """One for each passage, in order."""
 
     sentiments: list[Sentiment]
+
+
+class Refusal(BaseModel):
+    detail: str
 
 
 class Health(BaseModel):

@@ -72,6 +72,11 @@ def test_encoder_that_saw_hardly_any_targets_judges_their_clauses(base, tmp_path
     assert model.predict([passage]) == model.predict(["our new day was grim"])
 
 
+def test_head_that_is_given_up_for_lack_of_examples_has_no_scores_on_the_card(base):
+    validation = TONES[::50] + stances(TONES[::50])
+    assert list(train_encoder([stances(TONES)], validation, ["en"], base).quality) == ["stance"]
+
+
 def test_finished_checkpoint_is_exported_again_without_training(base, tmp_path):
     training, validation = split(TONES)
     tasks = []

@@ -73,3 +73,44 @@ def test_split_gives_both_parts_every_label_and_no_text_to_both():
 def test_too_few_labels_or_texts_are_refused(counts):
     with pytest.raises(NewsloomError, match="two or three labels"):
         split(examples(0, counts))
+
+
+def test_reposts_of_a_text_stay_on_its_side_of_the_split():
+    forms = ["post {0}", "RT @ann: post {0}", "Post {0}! https://example.org/{0}"]
+    rows = [
+        Example(Passage(form.format(n)), ["negative", "positive"][n % 2], weight=n)
+        for n in range(60)
+        for form in forms
+    ]
+    training, validation = ({each.weight for each in side} for side in split(rows))
+    assert validation
+    assert training.isdisjoint(validation)
+
+
+@pytest.mark.parametrize("texts", [3, 40])
+def test_texts_that_each_have_two_targets_and_labels_can_be_split(texts):
+    rows = [
+        Example(Passage(f"Ann beat Bo {n}", target), label)
+        for n in range(texts)
+        for target, label in [((0, 3), "positive"), ((9, 11), "negative")]
+    ]
+    for side in split(rows):
+        assert {each.label for each in side} == {"negative", "positive"}
+
+
+def test_chinese_is_learned_though_it_has_no_spaces(train):
+    rows = [
+        Example(Passage(f"这个决定非常{word}第{number}次"), label)
+        for word, label in [("糟糕", "negative"), ("精彩", "positive")]
+        for number in "一二三四五六七八九十"
+    ]
+    assert labels(train("svm", rows, "zh"), ["比赛很糟糕", "比赛很精彩"]) == [
+        "negative",
+        "positive",
+    ]
+
+
+def test_vectors_that_are_no_numbers_are_refused(train, tmp_path):
+    (tmp_path / "glove.txt").write_text("grim nan 0\njolly 0 1\nday 1 1\n")
+    with pytest.raises(ModelError, match="no numbers"):
+        train("svm", examples(0, dict.fromkeys(CUES, 9)), vectors=tmp_path / "glove.txt")

@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Sequence
+from math import sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -14,6 +15,9 @@ from newsloom.extras import needing
 
 if TYPE_CHECKING:
     from newsloom.sentiment.passages import Example
+    from newsloom.sentiment.quality import Quality
+
+_FEWEST_TO_TRUST = 50
 
 
 def train(
@@ -88,7 +92,17 @@ def train(
     save_model(trained.model, card, out, replace)
     for part, quality in trained.quality.items():
         show(f"{part}, validated on {summary(quality)}")
+    if doubt := _doubt([*trained.quality.values()][-1]):
+        tell(f"{doubt} Label more rows before you rely on this model.")
     tell(f"Saved the model for {', '.join(languages)} and its card in {out}.")
+
+
+def _doubt(quality: "Quality") -> str | None:
+    if quality.examples < _FEWEST_TO_TRUST:
+        return "So few examples say little about how well it does."
+    if quality.macro_recall <= 1 / len(quality.classes) + 1 / sqrt(quality.examples):
+        return "That is hardly better than guessing."
+    return None
 
 
 def _data(file: Path, examples: Sequence["Example"], held: int) -> str:

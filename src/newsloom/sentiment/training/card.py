@@ -62,4 +62,4 @@ def _limits(model: ModelFiles) -> Iterator[str]:
             "a text. It learned from the first window of each."
         )
     else:
-        yield "It needs spaces between words, so it is not for Chinese, Japanese or Thai."
+        yield "It needs spaces between words, except in Chinese and Japanese."

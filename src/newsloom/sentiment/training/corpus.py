@@ -1,6 +1,8 @@
 """Labelled examples, some of them held out, as the SVM and the CNN learn from them."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,10 +17,13 @@ from newsloom.sentiment.targets import clause_about
 from newsloom.sentiment.tensors import Logits
 from newsloom.sentiment.tokens import NO_KEY, Tokens, tokenize
 from newsloom.sentiment.training.calibration import Calibration, calibrate
+from newsloom.text.links import URL
 
 _HELD_SHARE = 0.15
 _MOST_HELD_PER_LABEL = 2_500
 _FEWEST_TEXTS_PER_LABEL = 3
+_HANDLE = re.compile(r"(?:\bRT )?@\w+")
+_WORD = re.compile(r"\w+")
 _CAPITALISED_PART_OF_A_NAME = 0.6
 _CAPITALISING_NOUNS = frozenset({"de", "lb"})
 
@@ -28,24 +33,26 @@ def labels_of(examples: Sequence[Example]) -> tuple[Polarity, ...]:
 
 
 def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """For training and for validation. Both get every label, and no text is in both."""
-    texts: dict[Polarity, set[str]] = {label: set() for label in labels_of(examples)}
-    for text, label in {example.passage.text: example.label for example in examples}.items():
-        texts[label].add(text)
-    if len(texts) < 2 or min(map(len, texts.values())) < _FEWEST_TEXTS_PER_LABEL:
-        found = ", ".join(f"{len(group):,} {label}" for label, group in texts.items())
+    """For training and for validation. Examples with the same wording stay on one side."""
+    wordings = [_wording(example.passage.text) for example in examples]
+    # A text has several labels if it has several targets, or if its labellers disagreed.
+    labels: defaultdict[str, set[Polarity]] = defaultdict(set)
+    lots: dict[str, int] = {}
+    for wording, example in zip(wordings, examples, strict=True):
+        labels[wording].add(example.label)
+        lots.setdefault(wording, _lot(example.passage.text))
+    texts = Counter(label for each in labels.values() for label in each)
+    if len(texts) < 2 or min(texts.values()) < _FEWEST_TEXTS_PER_LABEL:
+        found = ", ".join(f"{count:,} {label}" for label, count in sorted(texts.items()))
         raise NewsloomError(
             f"Training needs two or three labels, with at least {_FEWEST_TEXTS_PER_LABEL} "
             f"different texts each. Found: {found or 'none'}."
         )
-    held = set()
-    for group in texts.values():
-        count = min(max(1, round(_HELD_SHARE * len(group))), _MOST_HELD_PER_LABEL)
-        held.update(sorted(group, key=_lot)[:count])
-    return (
-        [example for example in examples if example.passage.text not in held],
-        [example for example in examples if example.passage.text in held],
-    )
+    held = _held_out({wording: labels[wording] for wording in sorted(lots, key=lots.__getitem__)})
+    sides: tuple[list[Example], list[Example]] = ([], [])
+    for wording, example in zip(wordings, examples, strict=True):
+        sides[wording in held].append(example)
+    return sides
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +94,26 @@ class Corpus:
     def calibration(self, *scores: Logits) -> Calibration:
         """From each model's scores of the held-out examples."""
         return calibrate(scores, self.classes[self.held], self.weights[self.held])
+
+
+def _wording(text: str) -> str:
+    """What a post has in common with its reposts."""
+    return " ".join(_WORD.findall(_HANDLE.sub(" ", URL.sub(" ", text)).casefold())) or text
+
+
+def _held_out(labels: Mapping[str, set[Polarity]]) -> set[str]:
+    """The first texts of each label, though never the last that is left to learn a label from."""
+    left = Counter(label for each in labels.values() for label in each)
+    to_leave = {
+        label: count - min(max(1, round(_HELD_SHARE * count)), _MOST_HELD_PER_LABEL)
+        for label, count in left.items()
+    }
+    held = set()
+    for text, its in labels.items():
+        if any(left[each] > to_leave[each] for each in its) and all(left[each] > 1 for each in its):
+            held.add(text)
+            left.subtract(its)
+    return held
 
 
 def _lot(text: str) -> int:

@@ -75,6 +75,7 @@ def train_encoder(
     choices = {"Base": base, "Epochs": str(len(epochs))}
     if len(epochs[0]) - targeted < enough:
         network.tone.load_state_dict(network.stance.state_dict())
+        quality = {"stance": quality["stance"]} if "stance" in quality else quality
         choices["Texts without a target"] = "judged by the head that learned targets"
     graph = export(network)
     choices["8-bit weights"] = _agreement(network, graph, windows, passages)

@@ -33,7 +33,10 @@ def pretrained_vectors(corpus: Corpus, file: Path) -> WordTable:
     seen = np.intersect1d(listed, corpus.tokens["form"])
     keys = np.unique(np.concatenate([_vocabulary(corpus), seen, listed[:_UNSEEN_WORDS]]))
     zeros = np.zeros_like(next(iter(vectors.values())))
-    return WordTable(keys, np.stack([vectors.get(key, zeros) for key in keys.tolist()]))
+    table = np.stack([vectors.get(key, zeros) for key in keys.tolist()])
+    if not np.isfinite(table).all():
+        raise ModelError(f"{file} has values that are no numbers. Get the file again.")
+    return WordTable(keys, table)
 
 
 def learned_vectors(corpus: Corpus) -> WordTable:
