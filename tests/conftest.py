@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from newsloom.store.sqlite import SqliteStore
-from tests.servers import Mongo
+from tests.servers import Mongo, Rabbit
 
 pytest.register_assert_rewrite("tests.desk")
 
@@ -25,8 +25,15 @@ def store(tmp_path):
 
 @pytest.fixture(scope="session")
 def mongo(tmp_path_factory):
-    """One server for each test process. A test that kills a server starts its own."""
+    """One server for each test process. A test that kills it starts it again."""
     with Mongo(tmp_path_factory.mktemp("mongo")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def rabbit(tmp_path_factory):
+    """Desks do not mix on it, so it needs no emptying."""
+    with Rabbit(tmp_path_factory.mktemp("rabbit")) as server:
         yield server
 
 
@@ -57,6 +64,15 @@ def open_store(request, tmp_path):
 def any_store(open_store):
     """Runs a test on each store. For a whole folder, have its `store` fixture return this."""
     return open_store()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Servers are slow to start, so with `--dist loadgroup` one process runs all their tests."""
+    for item in items:
+        on_mongo = hasattr(item, "callspec") and item.callspec.params.get("open_store") == "mongo"
+        if on_mongo or {"mongo", "rabbit"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("servers"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -144,7 +144,8 @@ class Rabbit(Server):
             "ERL_EPMD_PORT": mapper_port,
             "ERL_CRASH_DUMP": folder / "crash.dump",
             "ERL_AFLAGS": "-start_epmd false -kernel inet_dist_use_interface {127,0,0,1}",
-            "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS": "+S 1:1",
+            # One scheduler, which does not spin while it waits.
+            "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS": "+S 1:1 +sbwt none +sbwtdcpu none +sbwtdio none",
             "RABBITMQ_NODENAME": f"rabbit{port}@localhost",
             "RABBITMQ_DIST_PORT": node_port,
             "RABBITMQ_CONFIG_FILE": folder / "rabbitmq.conf",

@@ -94,8 +94,8 @@ def test_correction_that_raises_is_refused_and_holds_nothing_up(store, monkeypat
 
 
 def test_fresh_news_is_shown_while_the_aggregator_rests_from_a_backlog(store, monkeypatch, ferry):
-    monkeypatch.setattr(runner_module, "BATCH_SIZE", 1)
-    monkeypatch.setattr(runner_module, "_AGGREGATOR_REST", 10**9)
+    monkeypatch.setattr(runner_module, "LARGEST_BATCH", 1)
+    monkeypatch.setattr("newsloom.pipeline.pace._REST", 10**9)
     monkeypatch.setattr(runner_module, "_SECONDS_BETWEEN_COUNTS", 0)
     store.add([article(f"Old news {hours}", hours=-hours) for hours in range(8)], backlog=True)
     steps, backlog_left = count(), []
@@ -107,7 +107,23 @@ def test_fresh_news_is_shown_while_the_aggregator_rests_from_a_backlog(store, mo
             backlog_left.append(len(store.waiting("article", "sketch", 10)))
 
     Runner(store, Settings()).drain(watch)
-    assert backlog_left[0] == 6
+    assert backlog_left[0] == 7
+
+
+def test_collected_post_waits_for_fresh_articles_and_not_for_a_backlog(store, monkeypatch, ferry):
+    monkeypatch.setattr(runner_module, "_SECONDS_BETWEEN_COUNTS", 0)
+    comment, archived = post(FERRY_COMMENT), post("An old remark", imported=True)
+    store.add([article("Old news", hours=-900), archived], backlog=True)
+    store.add([comment, *ferry])
+    seen = []
+
+    def watch(_):
+        if stored(store, comment).sentiment and not seen:
+            seen.extend(store.waiting(kind, "sketch", 9) for kind in ("article", "post"))
+
+    Runner(store, Settings()).drain(watch)
+    assert list(map(len, seen)) == [1, 1]
+    assert story_of(store, comment, *ferry)
 
 
 def test_missing_model_stops_the_work_and_fails_no_item(store, tmp_path, ferry):
@@ -144,7 +160,9 @@ def test_writer_that_is_replaced_in_mid_batch_writes_nothing_and_starts_afresh(
         tokens.append(lease.token)
         if len(tokens) == 1:
             expired = datetime.now(UTC) - timedelta(seconds=1)
-            store.swap_lease("stories", lease, replace(lease, token=lease.token + 1, expires=expired))
+            store.swap_lease(
+                "stories", lease, replace(lease, token=lease.token + 1, expires=expired)
+            )
         return weave(self, sketches)
 
     monkeypatch.setattr(Weaver, "weave", stall)

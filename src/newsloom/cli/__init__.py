@@ -26,6 +26,7 @@ from newsloom.cli import (
     status,
     tokens,
     users,
+    worker,
 )
 from newsloom.cli.terminal import tell
 from newsloom.errors import NewsloomError
@@ -39,6 +40,7 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command()(serve.serve)
+app.command()(worker.worker)
 app.command()(add.add)
 app.command()(remove.remove)
 app.command()(sources.sources)

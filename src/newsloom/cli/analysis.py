@@ -8,15 +8,22 @@ if TYPE_CHECKING:
     from newsloom.home import Desk
 
 
-def analyse(desk: "Desk") -> None:
-    if pending := desk.store.pending():
-        from newsloom.pipeline.runner import Runner
+def finish(desk: "Desk") -> None:
+    from newsloom.operations.brokers import finish_work
 
-        with progress_bars() as bars:
-            bar = bars.add_task("Analysing", total=pending)
-            Runner(desk.store, desk.settings).drain(
-                lambda left: bars.update(bar, completed=max(0, pending - left))
-            )
+    pending = desk.store.pending()
+    with progress_bars() as bars:
+        bar = bars.add_task("Analysing", total=pending or None)
+        finish_work(
+            desk,
+            lambda left: bars.update(bar, completed=max(0, pending - left)),
+            lambda reason: tell(f"{reason} Waiting; the work is stored, so Ctrl-C loses none."),
+        )
+
+
+def analyse(desk: "Desk") -> None:
+    if desk.store.pending():
+        finish(desk)
     counts = desk.store.counts()
     tell(
         f"The desk has {count(counts.articles, 'article')} and {count(counts.posts, 'post')} "

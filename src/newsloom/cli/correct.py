@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from newsloom.cli import options
+from newsloom.cli.analysis import finish
 from newsloom.cli.terminal import count, show
 from newsloom.errors import NewsloomError
 from newsloom.records import Correction
@@ -78,9 +79,7 @@ def _make(correction: Correction, home: options.Home) -> None:
 
 
 def _report(number: int, desk: "Desk") -> None:
-    from newsloom.pipeline.runner import Runner
-
-    Runner(desk.store, desk.settings).drain()
+    finish(desk)
     correction = next(made for made in desk.store.corrections() if made.number == number)
     if correction.refusal:
         raise NewsloomError(correction.refusal)

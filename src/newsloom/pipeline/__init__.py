@@ -1,1 +1,1 @@
-"""The stages, and the runner that takes every item through them."""
+"""The stages, and the two runners that take every item through them."""

@@ -10,6 +10,7 @@ from newsloom.aggregate import Tally, unpack_tally
 from newsloom.phrases import Background, PhraseReader, Tags, unpack_tags
 from newsloom.phrases.background import STORIES_REMEMBERED
 from newsloom.pipeline.faults import OUTAGES
+from newsloom.pipeline.timing import timed
 from newsloom.records import Article, ItemId
 from newsloom.store import Store, StoryChanges
 
@@ -26,8 +27,13 @@ class Aggregator:
 
     def catch_up(self, *, only_urgent: bool = False) -> int:
         """Aggregate a batch of changed stories, and count them."""
+        if changed := self._store.changed_stories(_STORIES_AT_ONCE, only_urgent=only_urgent):
+            with timed("story", "aggregate", len(changed)):
+                self._aggregate(changed)
+        return len(changed)
+
+    def _aggregate(self, changed: Sequence[StoryChanges]) -> None:
         store = self._store
-        changed = store.changed_stories(_STORIES_AT_ONCE, only_urgent=only_urgent)
         tallied = []
         # All are noted before any is described, so that each is set against the others.
         for changes in changed:
@@ -43,7 +49,6 @@ class Aggregator:
                 results.append((changes, story, tally.pack()))
         if results:
             store.save_stories(results)
-        return len(changed)
 
     @contextmanager
     def _setting_aside_on_failure(self, changes: StoryChanges) -> Iterator[None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from newsloom.pipeline.lease import Tenure
+from newsloom.pipeline.lease import seized
 from newsloom.store import Duty, Store
 from newsloom.store.backup_file import check_backup, check_free, read_backup, write_backup
 from newsloom.store.entries import Entry, ItemEntry, StoryEntry
@@ -21,9 +21,7 @@ def back_up(store: Store, path: Path, *, overwrite: bool = False) -> Counter[str
     counts: Counter[str] = Counter()
     with ExitStack() as paused:
         for duty in () if store.has_snapshots else _PAUSED:
-            tenure = Tenure(store, duty)
-            paused.callback(tenure.release)
-            tenure.seize()
+            paused.enter_context(seized(store, duty))
         write_backup(path, _counted(store.dump(), counts), overwrite=overwrite)
     return counts
 

@@ -4,11 +4,13 @@ Articles go through sketch, phrases and stories; posts through sketch, stories a
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from newsloom.phrases import PhraseReader
+from newsloom.pipeline.attempts import Attempts
+from newsloom.pipeline.queues import Queue
 from newsloom.records import Item, ItemId
-from newsloom.sentiment import SentimentModel, judge_posts, load_model
+from newsloom.sentiment import judge_posts
+from newsloom.sentiment.scorer import Scorer
 from newsloom.store import Stage, Store, Update
 from newsloom.stories.sketch import Sketcher
 
@@ -17,10 +19,22 @@ _HEADLINES_KNOWN = 60
 
 
 class Stages:
-    def __init__(self, store: Store, sketcher: Sketcher, reader: PhraseReader) -> None:
+    def __init__(
+        self, store: Store, sketcher: Sketcher, reader: PhraseReader, scorer: Scorer
+    ) -> None:
         self._store = store
         self._sketcher = sketcher
         self._reader = reader
+        self._scorer = scorer
+
+    def work(self, queue: Queue, ids: Sequence[ItemId]) -> None:
+        work = {
+            ("article", "sketch"): self.sketch_articles,
+            ("article", "phrases"): self.tag_articles,
+            ("post", "sketch"): self.sketch_posts,
+            ("post", "sentiment"): self.judge_posts,
+        }[queue.kind, queue.stage]
+        Attempts(self._store, queue.kind, queue.stage, work).run(ids)
 
     def sketch_articles(self, ids: Sequence[ItemId]) -> None:
         self._sketch(self._store.articles(ids), "phrases")
@@ -46,7 +60,7 @@ class Stages:
                     known[story] = set(self._store.members(story, "article", _HEADLINES_KNOWN))
                 known[story].update([nearest] if nearest else [])
         coverage = {story: self._store.articles(articles) for story, articles in known.items()}
-        judgements = judge_posts(posts, coverage, self._sentiment_model)
+        judgements = judge_posts(posts, coverage, self._scorer)
         updates = [
             Update(post.id, {"share": judged.share, "sentiment": judged.sentiment}, None)
             for post, judged in zip(posts, judgements, strict=True)
@@ -59,7 +73,3 @@ class Stages:
             for sketch in self._sketcher.sketch(items)
         ]
         self._store.advance("sketch", updates)
-
-    @cached_property
-    def _sentiment_model(self) -> SentimentModel:
-        return load_model()

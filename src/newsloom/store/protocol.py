@@ -14,7 +14,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Protocol
+from typing import Protocol, Self
 
 from newsloom.records import (
     Article,
@@ -42,6 +42,7 @@ from newsloom.store.values import (
     Failure,
     ItemFilter,
     Lease,
+    Pending,
     QueueDepth,
     Stage,
     StoryChanges,
@@ -102,7 +103,22 @@ class ItemStore(Protocol):
 
 
 class WorkStore(Protocol):
-    def waiting(self, kind: Kind, stage: Stage, limit: int) -> list[ItemId]: ...
+    def waiting(
+        self, kind: Kind, stage: Stage, limit: int, *, backlog: bool | None = None
+    ) -> list[ItemId]:
+        """The backlog comes last. `backlog` asks for it alone, or for the others alone.
+
+        An imported post that is analysed once more waits with the backlog.
+        """
+
+    def pending_among(self, ids: Collection[ItemId]) -> list[Pending]:
+        """Those that wait for a stage and are not set aside."""
+
+    def count_attempts(self, stage: Stage, ids: Collection[ItemId], change: int) -> None:
+        """Add to the attempts of those that wait for `stage`. Moving on or a retry clears them.
+
+        A crash of the database server may lose the last counts.
+        """
 
     def advance(self, stage: Stage, updates: Sequence[Update]) -> None:
         """Apply each update whose item still waits for `stage`, and mark its story as changed.
@@ -135,6 +151,13 @@ class WriterStore(Protocol):
 
     def swap_lease(self, duty: Duty, expected: Lease | None, new: Lease) -> bool:
         """Replace the lease if it is still the expected one."""
+
+    def fenced(self, duty: Duty, token: int) -> Self:
+        """The same store for one holder of a duty, who cannot overwrite a successor through it.
+
+        Its `edit`, `put_documents` and `swap_document` raise `LeaseLostError` once the duty's
+        token has changed. It needs no closing.
+        """
 
     def decide(self, token: int, decisions: Decisions) -> None:
         """Write the decisions, or raise `LeaseLostError` if the stories' token has changed."""
@@ -264,4 +287,7 @@ class Store(
     ArchiveStore,
     Protocol,
 ):
+    def identity(self) -> str:
+        """Letters and digits that tell this store from any other, also from a restored backup."""
+
     def close(self) -> None: ...

@@ -33,9 +33,9 @@ class StoreError(NewsloomError):
 
 
 class LeaseLostError(StoreError):
-    """Another process has become the story writer, so these decisions were not written."""
+    """Another process has taken over the duty, so this was not written."""
 
-    def __init__(self, message: str = "Another process has taken over the stories.") -> None:
+    def __init__(self, message: str = "Another process has taken over the duty.") -> None:
         super().__init__(message)
 
 
@@ -154,6 +154,15 @@ class Lease:
 def revoked(lease: Lease | None) -> Lease:
     """A lease that is free for the taking, and that shuts out the holder of this one."""
     return Lease("", lease.token + 1 if lease else 1, datetime.fromtimestamp(0, UTC))
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """An item that waits for a stage, and how often that stage has begun on it."""
+
+    item: ItemId
+    stage: Stage
+    attempts: int
 
 
 @dataclass(frozen=True, slots=True)

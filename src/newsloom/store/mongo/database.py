@@ -1,13 +1,15 @@
 """The connection, the format of the database, and the translation of the driver's errors."""
 
+import hashlib
 import re
+import secrets
 import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from bson.errors import BSONError
-from pymongo import MongoClient, ReadPreference, WriteConcern
+from pymongo import InsertOne, MongoClient, ReadPreference, WriteConcern
 from pymongo.cursor import Cursor
 from pymongo.database import Database as Collections
 from pymongo.errors import (
@@ -19,7 +21,7 @@ from pymongo.errors import (
 )
 
 from newsloom.store.mongo.schema import COLLECTIONS, FORMAT, INDEXES
-from newsloom.store.values import StoreError
+from newsloom.store.values import Duty, LeaseLostError, StoreError
 
 Document: TypeAlias = dict[str, Any]
 Db: TypeAlias = Collections[Document]
@@ -35,6 +37,9 @@ _ADDRESS = re.compile(r"mongodb(\+srv)?://([^/?@]*@)?(?P<hosts>[^/?@]+)(/[^@]*)?
 
 
 class Database:
+    # The duty and the token without which nothing may be overwritten.
+    _fence: tuple[Duty, int] | None = None
+
     def __init__(self, url: str) -> None:
         self._client, self._name = _client_for(url)
         self._collections = self._client.get_default_database(
@@ -49,8 +54,22 @@ class Database:
             self.close()
             raise
 
+    def identity(self) -> str:
+        with self._db() as db:
+            write_all(db, "format", [InsertOne({"_id": "identity", "seed": secrets.token_hex()})])
+            (found,) = db.format.find({"_id": "identity"})
+            # The name tells a copy on the same server from the original.
+            return hashlib.sha256(f"{found['seed']} {db.name}".encode()).hexdigest()[:16]
+
     def close(self) -> None:
         self._client.close()
+
+    def _check_fence(self, db: Db) -> None:
+        """Between reading a document and a write that tests it, which a successor's makes miss."""
+        if self._fence:
+            duty, token = self._fence
+            if db.leases.find_one({"_id": duty, "token": token}, ["_id"]) is None:
+                raise LeaseLostError
 
     @contextmanager
     def _db(self) -> Iterator[Db]:

@@ -29,7 +29,7 @@ from newsloom.store.mongo.shapes import (
 from newsloom.store.mongo.telling import tell_stories, untold
 from newsloom.store.values import FIRST_STAGE, Attachment, Edits
 
-_EDITED_FIELDS = (*ITEM_FIELDS, "edits")
+_EDITED_FIELDS = (*ITEM_FIELDS, "edits", "backlog")
 
 
 class MongoItems(Database):
@@ -94,7 +94,7 @@ class MongoItems(Database):
     def edit(self, edits: Mapping[ItemId, Edits]) -> None:
         with self._db() as db:
             for item, changes in edits.items():
-                while not _try_edit(db, item, changes):
+                while not self._try_edit(db, item, changes):
                     pass
             tell_stories(db)
 
@@ -108,6 +108,25 @@ class MongoItems(Database):
             tell_stories(db)
             return deleted
 
+    def _try_edit(self, db: Db, item: ItemId, edits: Edits) -> bool:
+        """False if another edit came between reading the item and writing it."""
+        before = db.items.find_one({"_id": item, "kind": SOME}, _EDITED_FIELDS)
+        if before is None:
+            return True
+        self._check_fence(db)
+        after, is_reworded = edited(as_item(before), edits)
+        fields = wordings([after])[0] | {"edits": before["edits"] + 1}
+        change: Document = {"$set": fields}
+        if is_reworded and after.kind == "post":
+            fields |= untold() | {"share": None, "sentiment": None}
+            change = to_stage(FIRST_STAGE, fields, backlog=before.get("backlog", after.imported))
+        elif is_reworded:
+            fields |= untold() | {"reworded": True}
+            change["$unset"] = unset("attachments.tags")
+        return (
+            db.items.update_one({"_id": item, "edits": before["edits"]}, change).matched_count > 0
+        )
+
     def _items(self, keys: Collection[str], by: str) -> list[Item]:
         with self._db() as db:
             found = find_each(db, "items", keys, ITEM_FIELDS, by=by)
@@ -117,19 +136,3 @@ class MongoItems(Database):
 
 def _ids_in(db: Db, collection: str, ids: Collection[ItemId]) -> set[ItemId]:
     return {found["_id"] for found in find_each(db, collection, ids, ["_id"])}
-
-
-def _try_edit(db: Db, item: ItemId, edits: Edits) -> bool:
-    """False if another edit came between reading the item and writing it."""
-    before = db.items.find_one({"_id": item, "kind": SOME}, _EDITED_FIELDS)
-    if before is None:
-        return True
-    after, is_reworded = edited(as_item(before), edits)
-    fields = wordings([after])[0] | {"edits": before["edits"] + 1}
-    change: Document = {"$set": fields}
-    if is_reworded and after.kind == "post":
-        change = to_stage(FIRST_STAGE, fields | untold() | {"share": None, "sentiment": None})
-    elif is_reworded:
-        fields |= untold() | {"reworded": True}
-        change["$unset"] = unset("attachments.tags")
-    return db.items.update_one({"_id": item, "edits": before["edits"]}, change).matched_count > 0

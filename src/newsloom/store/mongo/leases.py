@@ -1,6 +1,8 @@
 """Leases. That of the stories also holds the writer's journal, which it thereby fences."""
 
 from contextlib import suppress
+from copy import copy
+from typing import Self
 
 import msgspec
 from pymongo.errors import DuplicateKeyError
@@ -22,6 +24,11 @@ class MongoLeases(Database):
             if duty == "stories" and (expected is None or expected.token != new.token):
                 settled_writer(db)
             return True
+
+    def fenced(self, duty: Duty, token: int) -> Self:
+        view = copy(self)
+        view._fence = duty, token
+        return view
 
 
 def writer_journal(db: Db) -> Journal:

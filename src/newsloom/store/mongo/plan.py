@@ -58,7 +58,7 @@ class Plan:
         """One write for each item, since the first would stamp it and so shut out a second."""
         decisions = self._decisions
         ids = [*decisions.woken, *(update.item for update in decisions.updates), *decisions.cues]
-        known = ("kind", "story", "backlog", "first_seen")
+        known = ("kind", "story", "backlog", "imported", "first_seen")
         items = {each["_id"]: each for each in find_each(self._db, "items", ids, known)}
         for item, document in items.items():
             self._written[document["story"]].append(item)
@@ -74,7 +74,8 @@ class Plan:
                 self._hand_over(fields[item], heir)
             change = {"$set": fields[item]}
             if item in stages:
-                change = to_stage(stages[item], fields[item])
+                backlog = bool(document.get("backlog", document.get("imported")))
+                change = to_stage(stages[item], fields[item], backlog=backlog)
             if cues := decisions.cues.get(item):
                 change["$addToSet"] = {"cues": {"$each": list(cues)}}
             yield Write("items", "update", {"_id": item, **self._not_reached}, change)

@@ -76,14 +76,14 @@ def results_of(update: Update) -> Document:
     return attached | dict(msgspec.to_builtins(update.changes))
 
 
-def to_stage(stage: Stage | None, fields: Document) -> Document:
+def to_stage(stage: Stage | None, fields: Document, *, backlog: bool = False) -> Document:
     """An update that sets the fields, and leaves the item waiting for a stage, or for none."""
     if stage is None:
-        return {"$set": fields, "$unset": unset("stage", "failed", "backlog", "error")}
+        return {"$set": fields, "$unset": unset("stage", "failed", "backlog", "error", "attempts")}
     return {
         "$set": fields | {"stage": stage, "failed": False},
-        "$max": {"backlog": False},
-        "$unset": unset("error"),
+        "$max": {"backlog": backlog},
+        "$unset": unset("error", "attempts"),
     }
 
 

@@ -1,18 +1,18 @@
 """The pending set."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from itertools import product
 from typing import get_args
 
-from pymongo import UpdateOne
+from pymongo import UpdateOne, WriteConcern
 
 from newsloom.records import ItemId, Kind, StoryId
 from newsloom.store.mongo.database import Database, Db, find_each, page, write_all
 from newsloom.store.mongo.schema import PRESENT
-from newsloom.store.mongo.shapes import results_of, to_stage, unset
+from newsloom.store.mongo.shapes import in_order, results_of, to_stage, unset
 from newsloom.store.mongo.telling import tell_stories, untold
-from newsloom.store.values import Counts, Failure, QueueDepth, Stage, StoryChanges, Update
+from newsloom.store.values import Counts, Failure, Pending, QueueDepth, Stage, StoryChanges, Update
 
 _IN_TURN = [("backlog", 1), ("time", 1), ("number", 1)]
 
@@ -21,11 +21,30 @@ class MongoWork(Database):
     # The numbers of articles and posts, with the state of the collection that they were true of.
     _totals: tuple[object, int, int] = (None, 0, 0)
 
-    def waiting(self, kind: Kind, stage: Stage, limit: int) -> list[ItemId]:
+    def waiting(
+        self, kind: Kind, stage: Stage, limit: int, *, backlog: bool | None = None
+    ) -> list[ItemId]:
         where = {"failed": False, "kind": kind, "stage": stage}
+        if backlog is not None:
+            where["backlog"] = backlog
         with self._db() as db:
             found = db.items.find(where, ["_id"], sort=_IN_TURN, hint="pending", batch_size=limit)
             return [item["_id"] for item in page(found, limit)]
+
+    def pending_among(self, ids: Collection[ItemId]) -> list[Pending]:
+        fields = ["stage", "failed", "attempts", "time", "number"]
+        with self._db() as db:
+            found = in_order(e for e in find_each(db, "items", ids, fields) if "stage" in e)
+        return [
+            Pending(e["_id"], e["stage"], e.get("attempts", 0)) for e in found if not e["failed"]
+        ]
+
+    def count_attempts(self, stage: Stage, ids: Collection[ItemId], change: int) -> None:
+        where = {"_id": {"$in": list(ids)}, "stage": stage}
+        with self._db() as db:
+            # The count has to outlive a worker, not the server, so it waits for no disk.
+            items = db.items.with_options(write_concern=WriteConcern(1))
+            items.update_many(where, {"$inc": {"attempts": change}})
 
     def advance(self, stage: Stage, updates: Sequence[Update]) -> None:
         with self._db() as db:
@@ -58,7 +77,7 @@ class MongoWork(Database):
         ]
 
     def retry_failures(self) -> int:
-        cleared = {"$unset": unset("error")}
+        cleared = {"$unset": unset("error", "attempts")}
         with self._db() as db:
             items = db.items.update_many({"failed": True}, cleared | {"$set": {"failed": False}})
             stories = db.stories.update_many(

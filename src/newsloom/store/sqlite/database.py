@@ -1,5 +1,6 @@
 """Connections, transactions and upgrades of the file."""
 
+import hashlib
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ import msgspec
 from filelock import FileLock
 
 from newsloom.store.sqlite.schema import APPLICATION_ID, MIGRATIONS
-from newsloom.store.values import StoreError
+from newsloom.store.values import Duty, Lease, LeaseLostError, StoreError
 
 # Stands for a list of any length in a query; its parameter is the list as JSON.
 EACH = "(SELECT value FROM json_each(?))"
@@ -31,7 +32,21 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def read_lease(db: sqlite3.Connection, duty: Duty) -> Lease | None:
+    row = db.execute("SELECT record FROM leases WHERE name = ?", (duty,)).fetchone()
+    return msgspec.json.decode(row[0], type=Lease) if row else None
+
+
+def check_token(db: sqlite3.Connection, duty: Duty, token: int) -> None:
+    lease = read_lease(db, duty)
+    if lease is None or lease.token != token:
+        raise LeaseLostError
+
+
 class Database:
+    # The duty and the token without which nothing may be written.
+    _fence: tuple[Duty, int] | None = None
+
     def __init__(
         self, path: Path, after_script: Mapping[int, Callable[[sqlite3.Connection], None]]
     ) -> None:
@@ -46,6 +61,11 @@ class Database:
             self.close()
             raise
 
+    def identity(self) -> str:
+        # The path tells a copy of the file from the original.
+        (seed,) = self._values("SELECT seed FROM identity")
+        return hashlib.sha256(seed.encode() + bytes(self._path.resolve())).hexdigest()[:16]
+
     def close(self) -> None:
         while not self._idle.empty():
             self._idle.get().close()
@@ -54,6 +74,8 @@ class Database:
     def _transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
         with self._connection() as connection, connection:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            if write and self._fence:
+                check_token(connection, *self._fence)
             yield connection
 
     def _rows(self, query: str, *parameters: object) -> list[Any]:

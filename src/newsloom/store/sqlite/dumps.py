@@ -122,7 +122,7 @@ def _load_items(db: Connection, batch: list[ItemEntry]) -> None:
         db.executemany("INSERT INTO cues VALUES (?, ?)", [(cue, number) for cue in entry.cues])
         if entry.stage:
             db.execute(
-                "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, 0)",
                 (number, item.kind, entry.stage, entry.backlog, item.time.timestamp(), entry.error),
             )
 

@@ -19,7 +19,7 @@ class SqliteItems(Database):
             expired = set(db.execute(f"SELECT id FROM expired WHERE id IN {EACH}", (collected,)))
             added = insert_items(db, [item for item in items if (item.id,) not in expired])
             db.executemany(
-                "INSERT INTO pending VALUES (?, ?, ?, ?, ?, NULL)",
+                "INSERT INTO pending VALUES (?, ?, ?, ?, ?, NULL, 0)",
                 [
                     (number, item.kind, FIRST_STAGE, backlog, item.time.timestamp())
                     for number, item in added.items()

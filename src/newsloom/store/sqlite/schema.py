@@ -172,4 +172,15 @@ MIGRATIONS = [
 
     CREATE TABLE documents (shelf TEXT, key TEXT, content TEXT NOT NULL, PRIMARY KEY (shelf, key));
     """,
+    """
+    ALTER TABLE pending ADD COLUMN attempts INTEGER NOT NULL DEFAULT 0;
+    DROP TRIGGER pending_moved;
+    CREATE TRIGGER pending_moved AFTER UPDATE OF stage, error ON pending BEGIN
+        UPDATE depths SET depth = depth - 1
+        WHERE kind = old.kind AND stage = old.stage AND failed = (old.error IS NOT NULL);
+        INSERT INTO depths VALUES (new.kind, new.stage, new.error IS NOT NULL, 1)
+        ON CONFLICT DO UPDATE SET depth = depth + 1;
+    END;
+    CREATE TABLE identity AS SELECT hex(randomblob(16)) AS seed;
+    """,
 ]

@@ -1,24 +1,44 @@
 """The pending set, which is also the embedded runner's queue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from newsloom.records import ItemId, Kind, StoryId
 from newsloom.store.sqlite.database import EACH, Database, as_json
 from newsloom.store.sqlite.search import language_part, reindex
-from newsloom.store.values import Counts, Failure, QueueDepth, Stage, StoryChanges, Update
+from newsloom.store.values import Counts, Failure, Pending, QueueDepth, Stage, StoryChanges, Update
 
 
 class SqliteWork(Database):
-    def waiting(self, kind: Kind, stage: Stage, limit: int) -> list[ItemId]:
+    def waiting(
+        self, kind: Kind, stage: Stage, limit: int, *, backlog: bool | None = None
+    ) -> list[ItemId]:
         return self._values(
             "SELECT id FROM pending JOIN items ON item = number"
             " WHERE pending.kind = ? AND stage = ? AND error IS NULL"
-            " ORDER BY backlog, pending.time, item LIMIT ?",
+            " AND backlog BETWEEN ? AND ? ORDER BY backlog, pending.time, item LIMIT ?",
             kind,
             stage,
+            *((False, True) if backlog is None else (backlog, backlog)),
             limit,
+        )
+
+    def pending_among(self, ids: Collection[ItemId]) -> list[Pending]:
+        rows = self._rows(
+            "SELECT id, stage, attempts FROM items CROSS JOIN pending ON item = number"
+            f" WHERE error IS NULL AND id IN {EACH} ORDER BY pending.time, item",
+            as_json(list(ids)),
+        )
+        return [Pending(*row) for row in rows]
+
+    def count_attempts(self, stage: Stage, ids: Collection[ItemId], change: int) -> None:
+        self._write(
+            "UPDATE pending SET attempts = attempts + ?"
+            f" WHERE stage = ? AND item IN (SELECT number FROM items WHERE id IN {EACH})",
+            change,
+            stage,
+            as_json(list(ids)),
         )
 
     def advance(self, stage: Stage, updates: Sequence[Update]) -> None:
@@ -59,6 +79,7 @@ class SqliteWork(Database):
 
     def retry_failures(self) -> int:
         with self._transaction(write=True) as db:
+            db.execute("UPDATE pending SET attempts = 0 WHERE error IS NOT NULL")
             return sum(
                 db.execute(f"UPDATE {table} SET error = NULL WHERE error IS NOT NULL").rowcount
                 for table in ("pending", "stories")
@@ -143,8 +164,9 @@ def set_stage(db: Connection, item: ItemId, stage: Stage | None) -> None:
         )
     else:
         db.execute(
-            "INSERT INTO pending SELECT number, kind, ?, FALSE, time, NULL FROM items WHERE id = ?"
-            " ON CONFLICT DO UPDATE SET stage = excluded.stage, error = NULL",
+            "INSERT INTO pending SELECT number, kind, ?,"
+            " json_extract(record, '$.imported'), time, NULL, 0 FROM items WHERE id = ?"
+            " ON CONFLICT DO UPDATE SET stage = excluded.stage, error = NULL, attempts = 0",
             (stage, item),
         )
 

@@ -1,36 +1,41 @@
 """What only the story writer changes: placements, merges, corrections and its own lease."""
 
 from collections.abc import Collection
+from copy import copy
 from dataclasses import replace
 from datetime import datetime
 from math import inf
 from sqlite3 import Connection
+from typing import Self
 
 import msgspec
 
 from newsloom.records import Correction, StoryId
-from newsloom.store.sqlite.database import EACH, Database, as_json
+from newsloom.store.sqlite.database import EACH, Database, as_json, check_token, read_lease
 from newsloom.store.sqlite.work import apply_updates, mark_changed, set_stage
-from newsloom.store.values import Decisions, Duty, Lease, LeaseLostError, revoked
+from newsloom.store.values import Decisions, Duty, Lease, revoked
 
 
 class SqliteWriter(Database):
     def lease(self, duty: Duty) -> Lease | None:
         with self._connection() as db:
-            return _lease(db, duty)
+            return read_lease(db, duty)
 
     def swap_lease(self, duty: Duty, expected: Lease | None, new: Lease) -> bool:
         with self._transaction(write=True) as db:
-            if _lease(db, duty) != expected:
+            if read_lease(db, duty) != expected:
                 return False
             _save_lease(db, duty, new)
             return True
 
+    def fenced(self, duty: Duty, token: int) -> Self:
+        view = copy(self)
+        view._fence = duty, token
+        return view
+
     def decide(self, token: int, decisions: Decisions) -> None:
         with self._transaction(write=True) as db:
-            lease = _lease(db, "stories")
-            if lease is None or lease.token != token:
-                raise LeaseLostError
+            check_token(db, "stories", token)
             apply_updates(db, decisions.updates)
             for ended, survivor in decisions.merges:
                 _merge(db, ended, survivor)
@@ -85,16 +90,11 @@ class SqliteWriter(Database):
 
 
 def revoke_writer(db: Connection) -> None:
-    _save_lease(db, "stories", revoked(_lease(db, "stories")))
+    _save_lease(db, "stories", revoked(read_lease(db, "stories")))
 
 
 def _save_lease(db: Connection, duty: Duty, lease: Lease) -> None:
     db.execute("INSERT OR REPLACE INTO leases VALUES (?, ?)", (duty, as_json(lease)))
-
-
-def _lease(db: Connection, duty: Duty) -> Lease | None:
-    row = db.execute("SELECT record FROM leases WHERE name = ?", (duty,)).fetchone()
-    return msgspec.json.decode(row[0], type=Lease) if row else None
 
 
 def _save_correction(db: Connection, correction: Correction) -> None:

@@ -1,0 +1,1 @@
+"""The fault drill, and the cluster's speed beside the embedded runner's."""

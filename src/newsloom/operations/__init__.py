@@ -1,0 +1,1 @@
+"""Running a desk: its duties put together, retention, metrics and logs."""

@@ -1,0 +1,83 @@
+"""One worker's part in the RabbitMQ runner."""
+
+import threading
+import time
+from collections.abc import Collection
+
+from newsloom.phrases import PhraseReader
+from newsloom.pipeline.appraisal_duty import AppraisalDuty
+from newsloom.pipeline.cluster.broker import WRITER_QUEUE, Broker
+from newsloom.pipeline.cluster.consumer import Consumer
+from newsloom.pipeline.cluster.dispatcher import Dispatcher
+from newsloom.pipeline.duties import IDLE_SECONDS, keep_at, persist
+from newsloom.pipeline.lease import Tenure
+from newsloom.pipeline.line import Line
+from newsloom.pipeline.queues import LANES
+from newsloom.pipeline.stages import Stages
+from newsloom.pipeline.story_duty import StoryDuty
+from newsloom.service.client import open_scorer
+from newsloom.settings import Settings
+from newsloom.stories.workshop import Workshop
+
+_PATIENCE_SECONDS = 2
+# For so long after the last batch, more are taken to be on their way.
+_BUSY_SECONDS = 1
+
+
+class ClusterRunner:
+    """Each public method is a job for a thread. `weave` and `dispatch` share one lease."""
+
+    def __init__(self, broker: Broker, settings: Settings) -> None:
+        store, scorer = broker.store, open_scorer(settings.sentiment)
+        self.appraisal = AppraisalDuty(store, scorer)
+        self._broker = broker
+        workshop = Workshop(settings)
+        self._stages = Stages(store, workshop.sketcher, PhraseReader(settings), scorer)
+        line = Line(store, _PATIENCE_SECONDS)
+        self._stories = StoryDuty(store, workshop, PhraseReader(settings), line)
+        self._tenure = Tenure(store, "stories")
+        self._stirred = threading.Event()
+        self._moved_at = 0.0
+        self._is_weaving = False
+
+    def consume(self, serves: Collection[str], stop: threading.Event) -> None:
+        def while_connected() -> None:
+            with self._broker.connect() as link:
+                consumer = Consumer(self._stages, serves, link)
+                while not stop.is_set():
+                    # Others can work the backlog. None can do the writer's part, so it goes first.
+                    consumer.step(only_fresh=self._is_weaving)
+
+        persist("Work on the queues", while_connected, stop)
+
+    def weave(self, stop: threading.Event) -> None:
+        keep_at("Weaving", self._tenure, self._weave_step, stop, rest=self._stirred.wait)
+
+    def dispatch(self, stop: threading.Event) -> None:
+        def while_connected() -> None:
+            if not self._tenure.is_held:
+                stop.wait(IDLE_SECONDS)
+                return
+            with self._broker.connect() as link:
+                dispatcher = Dispatcher(self._broker.store, link)
+                link.listen([WRITER_QUEUE])
+                while self._tenure.is_held and not stop.is_set():
+                    for notice in link.receive(0 if dispatcher.step() else IDLE_SECONDS):
+                        link.acknowledge(notice)
+                        self._moved_at = time.monotonic()
+                        self._stirred.set()
+
+        persist("Dispatch", while_connected, stop)
+
+    def _weave_step(self, token: int) -> bool:
+        self._stirred.clear()
+        stories = self._stories
+        self._is_weaving, found = True, False
+        try:
+            if stories.correct(token) or any(stories.weave(token, lane) for lane in LANES):
+                self._moved_at, found = time.monotonic(), True
+            is_busy = time.monotonic() - self._moved_at < _BUSY_SECONDS
+            found = stories.aggregate(is_busy=is_busy) or found
+        finally:
+            self._is_weaving = False
+        return found

@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+from newsloom.newsroom.lineage import Lineage
+from newsloom.operations.retention import Retention
+from newsloom.records import Appraisal
+from newsloom.settings import OperationSettings
+from newsloom.store.aliases import article_aliases
+from newsloom.store.appraisals import appraisals
+from newsloom.store.entries import DocumentEntry
+from tests.desk import SEEN, article
+from tests.store.steps import save
+
+NOW = SEEN + timedelta(days=31)
+
+
+def furnish(store, story, report):
+    save(store, story, report)
+    appraisals(store).put(story, Appraisal())
+    article_aliases(store).put(f"moved-{story}", report.id)
+    Lineage(store).track(story)
+    return {entry for entry in store.dump() if isinstance(entry, DocumentEntry)}
+
+
+def test_nothing_expires_by_default(store):
+    furnish(store, "old", article("Old"))
+    assert not Retention(store, OperationSettings()).step(NOW + timedelta(days=9999))
+    assert store.story("old")
+
+
+def test_old_story_goes_with_its_documents_and_a_young_one_stays(any_store):
+    store = any_store
+    kept = furnish(store, "young", article("Young", first_seen=SEEN + timedelta(days=2)))
+    assert len(furnish(store, "old", article("Old"))) == 2 * len(kept) == 6
+    retention = Retention(store, OperationSettings(keep_days=30))
+    assert [retention.step(NOW), retention.step(NOW)] == [True, False]
+    assert [story.id for story in store.all_stories()] == ["young"]
+    assert {entry for entry in store.dump() if isinstance(entry, DocumentEntry)} == kept
+    assert retention.step(NOW + timedelta(days=2))
