@@ -47,7 +47,7 @@ def test_editors_day_on_a_running_desk(store, open_tab):
         click(tab, "Save")
         click(tab, "Not covered by us", "link")
         click(tab, "Mark our publishers", "link")
-        click(tab, "Mark as ours: Evening Courier")
+        click(tab, "Evening Courier")
 
         click(tab, "Front page", "link")
         expect(stories).to_contain_text(["We were late by at least 2 h 59 min"])

@@ -42,7 +42,7 @@ UNNAMED = """() => [...document.querySelectorAll("input, select, textarea, butto
 
 def fill_every_field(store, words):
     """Gives the addresses of the pages."""
-    url, long = f"https://herald.example/{words}", words + "unbroken" * 15
+    url, long = f"https://herald.example/{words}", f"{words} {'unbroken' * 15}"
     fields = {"title": long, "text": long, "publisher": long, "url": url, "source": long}
     voice = {"text": long, "author": long, "platform": long, "url": url}
     many = Reaction(positive=4, neutral=5, negative=6, shares=1, unscored=1)

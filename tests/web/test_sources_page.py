@@ -36,6 +36,7 @@ def test_sources_in_trouble_come_first_and_show_no_secret(store, client, read):
     store.save_source(Source(url="https://a.example/rss", title="Fine"))
     store.save_source(Source(url="https://ann:hunter2@z.example/rss?key=hunter2", error="Gone."))
     assert read("/sources").texts(SOURCES) == ["https://z.example/rss?key=***", "Fine"]
+    assert "lookups = true" in read("/sources").texts("//*[@id='networks']//code")
     for address in ("/", "/sources", "/api/sources", "/sources.opml"):
         assert "z.example" in client.get(address).text
         assert "hunter2" not in client.get(address).text

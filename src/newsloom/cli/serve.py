@@ -1,3 +1,4 @@
+import gc
 from typing import Annotated
 
 import typer
@@ -20,5 +21,7 @@ def serve(
     from newsloom.server import serve_desk
 
     show_log()
+    # Or each full collection would hold a page up while it walks all that the libraries made.
+    gc.freeze()
     with open_desk(home) as desk, listen(host, port) as listener:
         serve_desk(desk, listener, lambda: show(f"The desk is at {listener.url}"))

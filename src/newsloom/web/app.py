@@ -41,5 +41,5 @@ def create_app(
         app.add_exception_handler(error, refusal)
     app.add_middleware(Gate, services=services)
     proxies = [str(network) for network in settings.desk.trusted_proxies]
-    app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)  # type: ignore[arg-type]
+    app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)
     return app

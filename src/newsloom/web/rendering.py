@@ -7,7 +7,6 @@ from urllib.parse import quote, unquote, urlencode
 from fastapi import Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
 
 from newsloom.credentials import display_url
 from newsloom.identity import host_of
@@ -67,11 +66,6 @@ def counted(number: int, singular: str, plural: str | None = None) -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 
 
-def _prose(sentence: str) -> Markup:
-    """Messages set commands and settings between backticks."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(sentence)))
-
-
 def _is_web_address(url: str | None) -> bool:
     return bool(url and _WEB_ADDRESS.match(url) and host_of(url))
 
@@ -95,6 +89,5 @@ _templates.filters.update(
     headline=headline,
     host=host_of,
     number="{:,}".format,
-    prose=_prose,
     sparkline=sparkline,
 )

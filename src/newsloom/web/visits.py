@@ -10,6 +10,7 @@ from fastapi import BackgroundTasks, Depends, HTTPException, Request
 from starlette.datastructures import URL
 
 from newsloom.accounts import Caller, Role
+from newsloom.store import Store
 from newsloom.web import preferences
 from newsloom.web.access.identity import NOBODY, Identity
 from newsloom.web.clock import Clock
@@ -23,7 +24,7 @@ class Visit:
         self.request = request
         self.afterwards = BackgroundTasks() if afterwards is None else afterwards
         self.desk: Services = request.app.state.services
-        self.store = self.desk.store
+        self.store: Store = self.desk.store
         self.identity: Identity = getattr(request.state, "identity", NOBODY)
         self.now = datetime.now(UTC)
         self.preferences = preferences.Preferences.from_cookie(

@@ -1,5 +1,6 @@
 """Merging, splitting and moving, and the list in which each can be undone."""
 
+from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Path, Query, Response
@@ -74,4 +75,4 @@ def _found(store: Store, words: str) -> list[Story]:
     """The story with that id, and those with an article that holds the words."""
     articles = store.articles(store.search("article", words, _ARTICLES_SEARCHED))
     ids = dict.fromkeys([words, *(each.story for each in reversed(articles) if each.story)])
-    return list(filter(None, map(store.story, ids)))
+    return list(islice(filter(None, map(store.story, ids)), 2 * _MOST_TARGETS))

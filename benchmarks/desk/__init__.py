@@ -1,0 +1,1 @@
+"""The desk's speed on a million items, and its picture for the manual."""

@@ -1,0 +1,65 @@
+"""What is asked of the desk: for each kind of page, addresses drawn from what it holds."""
+
+import random
+import re
+
+from newsloom.newsroom import Watchlists
+from newsloom.store import Store
+from newsloom.web.rendering import address
+
+_COMMON_WORDS = ("the", "love", "new", "to the", "people", "you", "time")
+
+
+def addresses(store: Store, each: int) -> dict[str, list[str]]:
+    chance = random.Random(0)
+    hot = store.stories("heat", 300)
+    largest = max(store.all_stories(), key=lambda story: story.articles)
+    print(f"The largest story has {largest.articles:,} articles and {largest.posts:,} posts.")
+    entities = [entity.name for story in hot for entity in story.entities[:2]]
+    publishers = list(store.publishers())[:100]
+    words = [word for story in hot for word in re.findall(r"\w{3,}", story.headline)]
+    (watchlist,) = Watchlists(store).all()
+    pick = chance.choice
+
+    def query() -> str:
+        return pick([pick(words), f"{pick(words)} {pick(words)}", pick(_COMMON_WORDS)])
+
+    def filtered(path: str) -> str:
+        day = pick(hot).started.date()
+        filters = [
+            {"publisher": pick(publishers)},
+            {"entity": pick(entities)},
+            {"since": day, "until": day},
+            {"lang": "en", "since": day},
+        ]
+        return address(path, q=pick([query(), ""]), **pick(filters))
+
+    def order() -> str:
+        return pick(["heat", "newest", "divided"])
+
+    def far_into(count: int) -> int:
+        return chance.randint(1, max(count // 30, 1))
+
+    makers = {
+        "front page": lambda: address("/", order=order(), page=pick([1, 1, 2])),
+        "coverage": lambda: address("/coverage", view=pick(["missing", "ours"]), order=order()),
+        "story": lambda: f"/stories/{pick(hot).id}",
+        "largest story": lambda: address(
+            f"/stories/{largest.id}",
+            articles=far_into(largest.articles),
+            posts=far_into(largest.posts),
+        ),
+        "metagraph": lambda: f"/stories/{pick([largest, pick(hot)]).id}/metagraph",
+        "merge target": lambda: address(f"/stories/{largest.id}/target", q=query()),
+        "article": lambda: f"/articles/{store.members(pick(hot).id, 'article', 1)[0]}",
+        "entity": lambda: address("/entity", name=pick(entities)),
+        "search": lambda: address("/search", q=query()),
+        "filtered search": lambda: filtered("/search"),
+        "publishers": lambda: "/publishers",
+        "watchlist preview": lambda: f"/watchlists/{watchlist.id}",
+        "other pages": lambda: pick(["/alerts", "/sources", "/marked", "/corrections", "/account"]),
+        "API stories": lambda: address("/api/stories", order=order()),
+        "API story": lambda: f"/api/stories/{pick([largest, pick(hot)]).id}",
+        "API search": lambda: filtered("/api/search"),
+    }
+    return {name: [make() for _ in range(each)] for name, make in makers.items()}
