@@ -14,8 +14,6 @@ METHODS = {
     "blend": Method(),
     "paper": Method("paper"),
     "paper, Bloom filter": Method("paper", bloom=Bloom()),
-    # No word is this frequent, which leaves only the patterns between punctuation and meta-words.
-    "paper, no high-frequency words": Method("paper", frequent_above=1e6, content_below=1e6),
 }
 
 

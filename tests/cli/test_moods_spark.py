@@ -9,12 +9,16 @@ import polars as pl
 import psutil
 import pytest
 
+from newsloom.cli.moods.spark_engine import SparkEngine
 from newsloom.moods import DEFAULT_LABELS
+from newsloom.moods.cross_validation import cross_validate
 from newsloom.moods.model import name_winners
+from newsloom.moods.posts import prepare
 from newsloom.moods.spark import blocks
 from newsloom.moods.spark.cross_validation import predict_held_out
 from newsloom.moods.spark.files import read_posts
 from newsloom.moods.spark.session import spark_session
+from newsloom.tables import ReadOptions
 from tests.moods import transcription
 from tests.moods.corpora import GAP, LABELS, METHODS, examples, marked
 
@@ -39,10 +43,8 @@ def spark():
         "spark.shuffle.io.maxRetries": "0",
         "spark.locality.wait": "0",
     }
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-        with spark_session("local-cluster[2,1,1024]", settings) as session:
-            yield session
+    with spark_session("local-cluster[2,1,1024]", settings) as session:
+        yield session
 
 
 @pytest.fixture
@@ -60,8 +62,28 @@ def held_out(spark, file, method):
     return predict_held_out(table, LABELS, DEFAULT_LABELS, method, 3, [method.k])
 
 
+def java_processes(spark):
+    driver = psutil.Process(spark.sparkContext._gateway.proc.pid)
+    return [driver, *(each for each in driver.children() if each.status() != psutil.STATUS_ZOMBIE)]
+
+
 def labels_of(results):
     return [label for _, (winners,) in results.collect() for label in name_winners(winners, LABELS)]
+
+
+def test_spark_on_this_machine_listens_on_loopback_only(spark):
+    sockets = [each for process in java_processes(spark) for each in process.net_connections()]
+    addresses = {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
+    assert {address.removeprefix("::ffff:") for address in addresses} == {"127.0.0.1"}
+
+
+def test_posts_in_memory_are_scored_at_several_k_as_on_the_local_engine(spark):
+    texts, labels = zip(*PAIRS, strict=True)
+    job = (prepare(texts, DEFAULT_LABELS), pl.Series(labels), METHODS["paper"], 3, [2, 30])
+    on_spark = SparkEngine(spark, ReadOptions()).validate(*job)
+    assert [s.confusion.tolist() for s in on_spark] == [
+        s.confusion.tolist() for s in cross_validate(*job)
+    ]
 
 
 def test_blend_in_four_blocks_equals_the_transcription(spark, labelled, monkeypatch):
@@ -143,9 +165,9 @@ def test_labels_equal_the_transcription_when_an_executor_is_killed(spark, labell
     method, note = METHODS["paper, regular words"], tmp_path / "killed"
     results = held_out(spark, labelled, method)
     executors = {
-        child.pid
-        for child in psutil.Process(spark.sparkContext._gateway.proc.pid).children()
-        if any(part.endswith("ExecutorBackend") for part in child.cmdline())
+        process.pid
+        for process in java_processes(spark)
+        if any(part.endswith("ExecutorBackend") for part in process.cmdline())
     }
     assert len(executors) == 2
 

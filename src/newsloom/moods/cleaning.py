@@ -17,6 +17,7 @@ _NO_WORD_BEFORE, _NO_WORD_AFTER = r"(?-u:\b{start-half})", r"(?-u:\b{end-half})"
 _URL = rf"(?i:https?://|{_NO_WORD_BEFORE}www\.|pic\.twitter\.com/)[!-~\p{{L}}]*[\p{{L}}0-9/]"
 _NAME = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_--\u{fe0f}\u{20e3}]*"
 _MENTION = rf"{_NO_WORD_BEFORE}@{_NAME}(?:[.@-][0-9A-Za-z_]+)*"
+_COMBINING = r"[\p{M}\u{1161}-\u{11c2}--\u{fe0f}]"
 _HASHTAG = f"#{_NAME}"
 _STYLE = r"[\u{fe0e}\u{fe0f}\p{Emoji_Modifier}]*"
 _EMOTICON = (
@@ -34,7 +35,9 @@ def as_column(texts: Sequence[str]) -> pl.Series:
 
 def readable(text: pl.Expr) -> pl.Expr:
     """With links and mentions replaced, so that nothing inside them passes for a marker."""
-    text = text.fill_null("").str.head(MAX_CHARACTERS).str.normalize("NFC")
+    text = text.fill_null("").str.head(MAX_CHARACTERS)
+    # Composing is slow, and few texts have anything to compose.
+    text = pl.coalesce(pl.when(text.str.contains(_COMBINING)).then(text).str.normalize("NFC"), text)
     text = text.str.replace_many(_ENTITIES).str.replace_all(_URL, " URL ")
     return text.str.replace_all(_MENTION, " REF ")
 

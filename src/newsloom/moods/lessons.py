@@ -1,6 +1,6 @@
 """Learning the features' votes: a logistic regression, by AdaGrad in a fixed order of posts.
 
-The constants were chosen together on samples of seven corpora; docs/moods.md names them.
+The constants were chosen together on five corpora, which docs/moods.md names.
 """
 
 from collections.abc import Sequence

@@ -89,7 +89,7 @@ def decode_votes(content: bytes, manifest: Manifest) -> FeatureVotes | None:
 
 @contextmanager
 def reading_model(place: str, *also: type[BaseException]) -> Iterator[None]:
-    faults = (*_FAULTS, *also)
+    faults: tuple[type[BaseException], ...] = (*_FAULTS, *also)
     try:
         yield
     except faults as error:

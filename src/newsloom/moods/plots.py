@@ -18,7 +18,9 @@ def experiment_plots(found: Experiments) -> bytes:
     for (setting, bloom), run in groupby(found.quality, lambda q: (q.setting, q.bloom)):
         points = [(each.k, each.f1) for each in run]
         quality.plot(
-            *zip(*points, strict=True), marker="o", label=f"{setting}, {FILTER_NAMES[bloom]}"
+            *zip(*points, strict=True),
+            "x--" if bloom else "o-",
+            label=f"{setting}, {FILTER_NAMES[bloom]}",
         )
     quality.set(title="The effect of k", xlabel="k", ylabel="macro F1")
     quality.legend()
@@ -28,6 +30,7 @@ def experiment_plots(found: Experiments) -> bytes:
         timed = [(each.posts, each.seconds) for each in found.timings if each.bloom == bloom]
         time.plot(*zip(*timed, strict=True), marker="o", label=name)
     time.set(title="Time against size", xlabel="posts", ylabel="seconds", xlim=0, ylim=0)
+    time.locator_params("x", nbins=5)
     time.legend()
     image = io.BytesIO()
     figure.savefig(image, format="png", dpi=100)

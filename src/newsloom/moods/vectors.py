@@ -54,7 +54,7 @@ class PunctuationScale(NamedTuple):
             return np.zeros((len(counts), 0), np.int32)
         weights: Floats = np.minimum(counts, self.most) / (np.maximum(self.most, 1) * mean_peak)
         weights[weights < method.threshold] = 0
-        return (weights.clip(max=_HEAVIEST_PUNCTUATION) * UNIT + 0.5).astype(np.int32)
+        return np.array(weights.clip(max=_HEAVIEST_PUNCTUATION) * UNIT + 0.5, np.int32)
 
 
 def build_vectors(

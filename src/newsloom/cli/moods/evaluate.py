@@ -65,10 +65,11 @@ def evaluate(
     found = None
     with open_engine(engine, master, spark_conf, reading) as opened:
         if experiments:
-            found = _experiment(
+            scores, found = _experiment(
                 opened, Path(file), reading, neutral, chosen, markers, folds, experiments
             )
-        scores = opened.evaluate(file, chosen, markers, folds)
+        else:
+            scores = opened.evaluate(file, chosen, markers, folds)
     if as_json:
         more = {"experiments": asdict(found)} if found else {}
         show(json.dumps({"method": method, "folds": folds, **_as_json(scores), **more}))
@@ -85,7 +86,7 @@ def _experiment(
     markers: LabelSet,
     folds: int,
     folder: Path,
-) -> "Experiments":
+) -> tuple["Scores", "Experiments"]:
     from newsloom.cli.moods.rows import read_labelled, read_neutral
     from newsloom.moods.experiments import run_experiments
     from newsloom.moods.plots import experiment_plots
@@ -96,11 +97,12 @@ def _experiment(
     folder.mkdir(parents=True, exist_ok=True)
     with progress_bars() as bars:
         bars.add_task("Running the experiments", total=None)
+        (scores,) = engine.validate(posts, labels, method, folds, [method.k])
         found = run_experiments(posts, labels, neutral_texts, method, folds, engine.validate)
     (folder / "experiments.md").write_text(experiment_tables(found) + "\n", "utf-8")
     (folder / "experiments.png").write_bytes(experiment_plots(found))
     tell(f"Wrote experiments.md and experiments.png in {folder}.")
-    return found
+    return scores, found
 
 
 def _as_json(scores: "Scores") -> dict[str, object]:

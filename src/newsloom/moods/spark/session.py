@@ -23,8 +23,6 @@ _EVERYWHERE = {
 }
 _ON_THIS_MACHINE = {
     "spark.driver.memory": "3g",
-    "spark.driver.host": "127.0.0.1",
-    "spark.driver.bindAddress": "127.0.0.1",
     "spark.ui.enabled": "false",
 }
 
@@ -35,6 +33,7 @@ def spark_session(master: str, settings: Mapping[str, str]) -> Iterator[SparkSes
     defaults = {**_EVERYWHERE, "spark.master": master}
     if master.startswith("local"):
         defaults |= _ON_THIS_MACHINE
+        os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     running = SparkSession.getActiveSession()
     try:
