@@ -76,7 +76,7 @@ def grouped(*events):
 
 
 @contextmanager
-def running(store):
+def running(store, settings=None):
     """A desk that keeps its memory, as under `serve`. Yields a function that feeds it and waits."""
 
     def feed(*items, backlog=False):
@@ -84,10 +84,10 @@ def running(store):
         eventually(lambda: not (store.corrections(["waiting", "undoing"]) or store.pending()), 120)
 
     stop = threading.Event()
-    runner = threading.Thread(target=Runner(store, Settings()).run, args=[stop])
+    runner = threading.Thread(target=Runner(store, settings or Settings()).run, args=[stop])
     runner.start()
     try:
-        eventually(lambda: (lease := store.lease()) and lease.expires > datetime.now(UTC))
+        eventually(lambda: (lease := store.lease("stories")) and lease.expires > datetime.now(UTC))
         yield feed
     finally:
         stop.set()

@@ -17,6 +17,11 @@ def _log_of_its_own(monkeypatch):
     logging.captureWarnings(False)
 
 
+def get(url):
+    with build_opener(ProxyHandler({})).open(url) as response:
+        return response.read().decode()
+
+
 def test_worker_does_everything_by_default_and_stops_cleanly(newsloom, start, store, monkeypatch):
     def duties():
         return newsloom("status", "--json").rows[0]["duties"].values()
@@ -28,8 +33,8 @@ def test_worker_does_everything_by_default_and_stops_cleanly(newsloom, start, st
     port = json.loads(worker.stderr.readline())["message"].split()[4]
     eventually(lambda: store.counts().stories and all(duties()), 180)
     assert f"stories    process {worker.pid} on " in newsloom("status").out
-    with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/metrics") as response:
-        assert b'newsloom_worked_total{kind="article",stage="phrases"} 4.0' in response.read()
+    metrics = get(f"http://127.0.0.1:{port}/metrics")
+    assert 'newsloom_worked_total{kind="article",stage="phrases"} 4.0' in metrics
     worker.send_signal(signal.SIGTERM)
     assert worker.wait(180) == 0
     assert not any(duties())
@@ -53,3 +58,13 @@ def test_import_says_that_no_worker_is_there_and_waits(start, store, articles, r
     importing = start("import", articles)
     assert importing.stderr.readline().startswith("No worker is there for sketch or stories.")
     assert (importing.poll(), store.pending()) == (None, 12)
+
+
+def test_serve_with_a_broker_leaves_the_work_to_workers(start, store, rabbit, monkeypatch):
+    monkeypatch.setenv("NEWSLOOM_BROKER", rabbit.url)
+    store.add(reports("ferry"))
+    server = start("serve", "--port", 0)
+    address = server.stdout.readline().split()[-1]
+    assert "No worker is there" in server.stderr.readline()
+    assert 'newsloom_queue_depth{kind="article",stage="sketch"} 4.0' in get(f"{address}metrics")
+    assert store.lease("collect") is None

@@ -12,7 +12,7 @@ from tests.feed_server import eventually
 def test_one_of_two_workers_collects_and_gives_way_to_a_command(store, tmp_path, monkeypatch):
     collecting = set()
 
-    def collect(store, settings, stop):
+    def collect(store, settings, stop, keep_days):
         collecting.add(threading.current_thread())
         stop.wait()
         collecting.remove(threading.current_thread())

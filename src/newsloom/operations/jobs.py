@@ -76,7 +76,7 @@ def _analysis(desk: Desk, parts: Set[Part]) -> list[Job]:
 
 
 def _collect(desk: Desk, stop: threading.Event) -> None:
-    tenure = Tenure(desk.store, "collect")
+    settings, tenure = desk.settings, Tenure(desk.store, "collect")
 
     def while_holding(token: int) -> bool:
         over = threading.Event()
@@ -88,7 +88,8 @@ def _collect(desk: Desk, stop: threading.Event) -> None:
 
         threading.Thread(target=watch, daemon=True).start()
         try:
-            collect_forever(desk.store.fenced("collect", token), desk.settings.collect, over)
+            store = desk.store.fenced("collect", token)
+            collect_forever(store, settings.collect, over, keep_days=settings.operations.keep_days)
         finally:
             over.set()
         return False

@@ -3,6 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 
+from newsloom.collect.networks.lookups import lookups
 from newsloom.settings import OperationSettings
 from newsloom.store import Expired, Store
 from newsloom.store.aliases import article_aliases
@@ -38,6 +39,7 @@ class Retention:
     def _clear_shelves(self, expired: Expired) -> None:
         store, stories, items = self._store, expired.stories, set(expired.items)
         appraisals(store).put_many(dict.fromkeys(stories))
+        lookups(store).put_many(dict.fromkeys(stories))
         for shelf in _NEWSROOM_SHELVES_BY_STORY:
             store.put_documents(shelf, dict.fromkeys(stories))
         anchors = store.documents(_NEWSROOM_SHELF_BY_ITEM, items)

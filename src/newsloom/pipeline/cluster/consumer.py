@@ -12,6 +12,7 @@ from newsloom.pipeline.queues import STATELESS
 from newsloom.pipeline.stages import Stages
 
 _SECONDS_AFTER_OUTAGE = 3
+_SECONDS_WHILE_HOLDING = 0.02
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +31,8 @@ class Consumer:
 
     def step(self, *, only_fresh: bool) -> None:
         """Work the oldest batch, fresh news first, or wait a moment for one."""
-        self._held += self._link.receive(0 if self._workable(only_fresh) else IDLE_SECONDS / 4)
+        wait = _SECONDS_WHILE_HOLDING if self._held else IDLE_SECONDS
+        self._held += self._link.receive(0 if self._workable(only_fresh) else wait)
         if workable := self._workable(only_fresh):
             self._work(min(workable, key=lambda each: self._queues[each.queue].backlog))
 

@@ -46,7 +46,7 @@ class ClusterRunner:
                 consumer = Consumer(self._stages, serves, link)
                 while not stop.is_set():
                     # Others can work the backlog. None can do the writer's part, so it goes first.
-                    consumer.step(only_fresh=self._is_weaving)
+                    consumer.step(only_fresh=self._is_weaving and self._tenure.is_held)
 
         persist("Work on the queues", while_connected, stop)
 
@@ -72,12 +72,9 @@ class ClusterRunner:
     def _weave_step(self, token: int) -> bool:
         self._stirred.clear()
         stories = self._stories
-        self._is_weaving, found = True, False
-        try:
-            if stories.correct(token) or any(stories.weave(token, lane) for lane in LANES):
-                self._moved_at, found = time.monotonic(), True
-            is_busy = time.monotonic() - self._moved_at < _BUSY_SECONDS
-            found = stories.aggregate(is_busy=is_busy) or found
-        finally:
-            self._is_weaving = False
-        return found
+        has_woven = stories.correct(token) or any(stories.weave(token, lane) for lane in LANES)
+        if has_woven:
+            self._moved_at = time.monotonic()
+        is_busy = time.monotonic() - self._moved_at < _BUSY_SECONDS
+        self._is_weaving = has_woven
+        return stories.aggregate(is_busy=is_busy) or has_woven
