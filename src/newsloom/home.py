@@ -30,8 +30,11 @@ class Desk:
 
 
 @contextmanager
-def open_desk(home: Path | None = None) -> Iterator[Desk]:
-    """The desk in that folder, or in the user's data folder. It is made if there is none yet."""
+def open_desk(home: Path | None = None, *, alone: bool = False) -> Iterator[Desk]:
+    """The desk in that folder, or in the user's data folder. It is made if there is none yet.
+
+    One that stands `alone` uses no store or broker that the settings name.
+    """
     home = _folder(home)
     try:
         # Feeds' addresses can hold passwords, so a new home is the user's alone.
@@ -39,8 +42,18 @@ def open_desk(home: Path | None = None) -> Iterator[Desk]:
     except OSError as error:
         raise NewsloomError(f"{home} cannot be the home folder: {error.strerror}.") from error
     settings = Settings.of(home)
+    if alone:
+        settings = settings.model_copy(update={"store": None, "broker": None})
     with closing(_open_store(home, settings)) as store:
         yield Desk(home, settings, store)
+
+
+def existing_home(home: Path | None) -> Path:
+    """For a command that only reads, to which a mistyped folder would seem an empty desk."""
+    home = _folder(home)
+    if not (home / DATABASE_NAME).exists() and not Settings.of(home).store:
+        raise NewsloomError(f"There is no desk in {home}. Check --home or NEWSLOOM_HOME.")
+    return home
 
 
 def settings_of(home: Path | None) -> Settings:

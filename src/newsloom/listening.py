@@ -50,7 +50,11 @@ def serve_app(app: ASGIApp, listener: Listener) -> None:
     """Until Ctrl-C or SIGTERM, which are how a server ends and so no failure."""
     # Which proxies to believe is the application's decision; Uvicorn would believe loopback.
     config = uvicorn.Config(
-        app, log_level="warning", proxy_headers=False, timeout_graceful_shutdown=_SECONDS_TO_FINISH
+        app,
+        log_config=None,
+        log_level="warning",
+        proxy_headers=False,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener.socket])

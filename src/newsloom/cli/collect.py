@@ -19,6 +19,7 @@ def collect(home: options.Home = None) -> None:
     from newsloom.collect import PollOutcome, collect_once, follow_up_once
     from newsloom.credentials import display_url
     from newsloom.home import open_desk
+    from newsloom.pipeline.lease import seized
 
     def report(outcome: PollOutcome) -> None:
         url = display_url(outcome.source.url)
@@ -32,11 +33,14 @@ def collect(home: options.Home = None) -> None:
 
     with open_desk(home) as desk:
         settings, keep_days = desk.settings.collect, desk.settings.operations.keep_days
-        outcomes = collect_once(desk.store, settings, report, keep_days=keep_days)
+        with seized(desk.store, "collect") as store:
+            outcomes = collect_once(store, settings, report, keep_days=keep_days)
         if not outcomes:
             tell("There are no sources yet. Add one with `newsloom add URL`.")
         analyse(desk)
-        for network, lookups in follow_up_once(desk.store, settings, keep_days=keep_days).items():
+        with seized(desk.store, "collect") as store:
+            found = follow_up_once(store, settings, keep_days=keep_days)
+        for network, lookups in found.items():
             _report_lookups(network, lookups)
         if desk.store.pending():
             analyse(desk)

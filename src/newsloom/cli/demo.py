@@ -10,7 +10,7 @@ import typer
 
 from newsloom.cli import options
 from newsloom.cli.analysis import analyse
-from newsloom.cli.terminal import count, show, show_log, tell
+from newsloom.cli.terminal import count, show, tell
 from newsloom.records import Story
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def demo(
         del os.environ[name]
     with ExitStack() as stack:
         parent = home or Path(stack.enter_context(TemporaryDirectory(prefix="newsloom-")))
-        desk = stack.enter_context(open_desk(parent / "demo"))
+        desk = stack.enter_context(open_desk(parent / "demo", alone=True))
         _add_sample(desk.store)
         analyse(desk)
         for story in desk.store.stories("heat", _STORIES_SHOWN):
@@ -48,7 +48,6 @@ def demo(
             from newsloom.listening import LOOPBACK, listen
             from newsloom.server import serve_desk
 
-            show_log()
             listener = stack.enter_context(listen(LOOPBACK, port))
             serve_desk(desk, listener, lambda: show(f"\nThe desk is at {listener.url}"), NOTICE)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from newsloom.cli import options
-from newsloom.cli.terminal import show, show_log
+from newsloom.cli.terminal import show
 
 
 def serve(
@@ -20,7 +20,6 @@ def serve(
     from newsloom.listening import listen
     from newsloom.server import serve_desk
 
-    show_log()
     # Or each full collection would hold a page up while it walks all that the libraries made.
     gc.freeze()
     with open_desk(home) as desk, listen(host, port) as listener:

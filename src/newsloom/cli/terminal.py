@@ -1,6 +1,5 @@
 """Results go to standard output; messages and progress go to standard error."""
 
-import logging
 import re
 import sys
 from typing import TYPE_CHECKING
@@ -46,8 +45,3 @@ def progress_bars() -> "Progress":
         redirect_stdout=False,
         disable=not console.is_terminal,
     )
-
-
-def show_log() -> None:
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-    logging.getLogger("newsloom").setLevel(logging.INFO)
