@@ -103,3 +103,16 @@ PIECES = [*"0123456789-/.:,+ TZ٣²", "2024", "Mar", "PM", "GMT", "ET", "12", "9
 def test_any_text_gives_none_or_a_moment_that_reads_back(text):
     moment = parse_moment(text)
     assert moment is None or parse_moment(moment.isoformat()) == moment
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "25.03.2024, 17:30 Uhr",
+        "25/03/2024 17h30",
+        "25.3.2024. 17:30",
+        "2024-03-25T18:30+01:00[Europe/Berlin]",
+    ],
+)
+def test_time_of_day_is_kept_in_continental_and_java_spellings(text):
+    assert parse_moment(text).isoformat() == "2024-03-25T17:30+00:00"

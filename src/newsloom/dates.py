@@ -46,17 +46,17 @@ _ISO = re.compile(
 _NUMBER = re.compile(r"(\d+)(?:[.,](\d+))?")
 _CLOCK = re.compile(
     r"""(?:(?<=\d)T|\bat\ |(?<![\d:]))
-    (?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?
-    (?:\ ?(?P<half>[ap])\.?m\b\.?)?
+    (?P<hour>\d\d?)[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?
+    (?:\ ?(?P<half>[ap])\.?m\b\.?|\ Uhr)?
     (?:\ ?(?:GMT|UTC?)?\ ?(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?\b(?:\ [A-Z]+)?
       |\ ?(?P<zone>Z|[A-Z]{2,4})(?=$|,|\ \(|\ \d{4}$|\ [^\W\d]))?
-    (?:\ \([^)]*\))?""",
+    (?:\ \([^)]*\)|(?(sign)\[[\w/]+\]))?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?[ ,]", re.IGNORECASE)
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d\d?)(?:[-/.月] ?(\d\d?)[.日]?|月)?")
 # 24-03-01 is not taken: with hyphens, the year comes first as often as last.
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)(?:[-/.] ?(\d{4})|[/.](\d\d))")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)(?:[-/.] ?(\d{4})\.?|[/.](\d\d))")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 _NAMED_MONTH = re.compile(r"(?=.*[^\W\d]{3})(\D*\d\d?\D+\d\d(\d\d)?|\D*\d{4}(\D+\d\d?)?)\D*")
 
