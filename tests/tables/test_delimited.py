@@ -94,3 +94,13 @@ def test_no_row_vanishes_whichever_are_given_a_stray_quote(read):
 
 def test_cell_longer_than_the_csv_modules_default_is_read(read):
     assert len(read(f"id,text\n1,{'word ' * 40_000}\n").texts[0]) == 199_999
+
+
+def test_id_that_was_dressed_as_text_for_excel_is_its_digits(read):
+    items = read('id,text\n="00123",Late\n\'1234567890123456789,Early\n').items
+    assert [item.external_id for item in items] == ["00123", "1234567890123456789"]
+
+
+def test_failed_formula_is_no_text(read):
+    outcome = read("id,text\n1,#NAME?\n2,Late\n")
+    assert (outcome.refused_lines, outcome.texts) == ([2], ["Late"])

@@ -29,8 +29,16 @@ def test_first_accent_may_come_late(read, encoding):
     assert read(content.encode(encoding)).texts[-1] == WESTERN
 
 
-def test_one_bad_byte_does_not_turn_utf8_into_mojibake(read):
-    content = ("id,text\n" + f"1,{WESTERN}\n" * 20).encode() + b"2,cut \xe2\x80 off\n3,end\n"
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+def test_accents_that_lie_far_apart_are_weighed_together(read, encoding):
+    texts = ["It’s the mayor’s turn", "A café in Zürich", "“Never” she said"]
+    plain = "1,The ferry to the islands was late again on Monday\n" * 500
+    content = "id,text\n" + "".join(f"{plain}2,{text}\n" for text in texts)
+    assert read(content.encode(encoding)).texts[500::501] == texts
+
+
+def test_bad_byte_further_down_a_utf8_file_is_pointed_out(read):
+    content = ("id,text\n" + f"1,{WESTERN}\n" * 400).encode() + b"2,cut \xe2\x80 off\n3,end\n"
     with pytest.raises(TableError, match=r"not text in utf-8 after .*2,cut"):
         read(content)
 
@@ -55,6 +63,7 @@ REFUSED = {
     "cut gzip": (gzip.compress(b"text\n" + b"Late\n" * 100)[:-6], "cut short"),
     "bomb": (gzip.compress(b"\n" * 25_000_000), "over 500 times"),
     "long line": (b"text\n" + b"a" * 5_000_001, "news.csv:2: the line is longer"),
+    "long cell": (b'text\n"' + (b"a" * 99_999 + b"\n") * 51 + b'"', "news.csv:2: a quote opens"),
     "wide": (b"text," * 20_000 + b"\na", "16,384 columns"),
 }
 
@@ -79,3 +88,7 @@ def test_missing_file_and_folder_are_named(tmp_path):
         read_table(tmp_path / "gone.csv", ["text"])
     with pytest.raises(TableError, match="is a folder"):
         read_table(tmp_path, ["text"])
+
+
+def test_line_of_exactly_the_limit_is_read(read):
+    assert list(map(len, read(b"text\n" + b"a" * 5_000_000 + b"\nb\n").texts)) == [5_000_000, 1]

@@ -120,3 +120,12 @@ def test_damage_ends_in_rows_or_a_message_that_names_the_file(read, name):
         except TableError as error:
             names = [str(error)[: len(name)]]
         assert set(names) == {name}
+
+
+def test_dates_that_a_spreadsheet_has_half_converted_stop_the_file(read):
+    rows = [["text", "date"], ["Late", date(2024, 1, 2)], ["Early", "13/02/2024"]]
+    with pytest.raises(TableError, match=r"'13/02/2024' on line 3.*swapped day and month"):
+        read(workbook(News=rows), "news.xlsx")
+    rows.append(["On time", date(2024, 1, 20)])
+    dates = read(workbook(News=rows), "news.xlsx").dates
+    assert dates == ["2024-01-02", "2024-02-13", "2024-01-20"]

@@ -69,3 +69,24 @@ def test_nested_objects_become_columns(read):
 def test_key_that_first_appears_late_is_read(read):
     outcome = read(LINES * 600 + '{"text": "Yes", "reply_to": 2}', "news.jsonl", kind="post")
     assert outcome.items[-1].reply_to == "2"
+
+
+def test_what_pandas_writes_by_default_is_read(read):
+    content = '{"id":{"0":7,"3":8},"text":{"0":"Late","3":"Early"}}'
+    items = read(content, "news.json").items
+    assert [(item.external_id, item.text) for item in items] == [("7", "Late"), ("8", "Early")]
+
+
+def test_wrappers_around_the_rows_count_towards_the_limit_of_nesting(read):
+    def wrapped(depth):
+        return '{"data":' * depth + '[{"text": "Late"}]' + "}" * depth
+
+    assert read(wrapped(50), "news.json").texts == ["Late"]
+    with pytest.raises(TableError, match="more than 50 deep"):
+        read(wrapped(51), "news.json")
+
+
+def test_row_of_too_many_nested_objects_is_refused(read):
+    row = {"text": "Late"} | {f"key{n}": {"value": n} for n in range(17_000)}
+    with pytest.raises(TableError, match="16,384 columns"):
+        read(json.dumps(row), "news.jsonl")

@@ -56,15 +56,12 @@ def phrases(
 
 def _as_written(file: Path, reading: "ReadOptions") -> Iterator[Article]:
     """Articles with their text untidied, so that offsets hold in the user's own copy of it."""
-    from newsloom.tables import ItemRow, Row, Table, read_items
-    from newsloom.tables.columns import ARTICLE
+    from newsloom.tables import ItemRow, read_items
 
     items = read_items(file, kind="article", first_seen=datetime.now(UTC), options=reading)
-    cells = Table(file, (), reading)
-    cells.select(list(ARTICLE), ARTICLE)
-    for row, raw in zip(read_with_progress(items, file), cells, strict=True):
-        if isinstance(row, ItemRow) and isinstance(row.item, Article) and isinstance(raw, Row):
-            article, title, text = row.item, raw.raw("title"), raw.raw("text")
+    for row in read_with_progress(items, file):
+        if isinstance(row, ItemRow) and isinstance(row.item, Article):
+            article, title, text = row.item, row.cells.raw("title"), row.cells.raw("text")
             yield replace(
                 article,
                 title=title if article.title and isinstance(title, str) else article.title,

@@ -13,7 +13,7 @@ _DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 _LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _UNWANTED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _NO_VALUE = NULL_SPELLINGS | {"None", "none", "-", "undefined"}
-_WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
+_DRESSED_NUMBER = re.compile(r"""(\d+)\.0+|="(\d+)"|'(\d+)""")
 _ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
 _LINK_SEPARATOR = re.compile(r"""[,;|]?[\s"]+|[,;|](?=https?://)""")
 _FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "x", "wahr", "vrai"), True) | dict.fromkeys(
@@ -41,9 +41,10 @@ def as_name(cell: object) -> str | None:
 
 
 def as_id(cell: object) -> str | None:
-    """An id, without the `.0` that it gains in a column of floats."""
+    """`12` for the `12.0` of a column of floats, and for the `="12"` or `'12` meant for Excel."""
     name = as_name(cell)
-    return whole[1] if name and "." in name and (whole := _WHOLE_NUMBER.fullmatch(name)) else name
+    number = _DRESSED_NUMBER.fullmatch(name or "")
+    return "".join(number.groups("")) if number else name
 
 
 def as_reference(cell: object) -> str | None:

@@ -1,6 +1,7 @@
 """A column of dates, whose order of day and month is settled once, from all of its values."""
 
 import re
+from datetime import datetime
 from functools import cached_property, lru_cache, partial
 
 from newsloom.dates import DateOrder, parse_moment, readings
@@ -20,11 +21,16 @@ class DateColumn:
         self._order, self._zone = options.date_order, options.zone()
         # Neighbouring rows mostly share their date.
         self._parse = lru_cache(maxsize=1024)(partial(parse_moment, zone=self._zone))
+        self._cell_types: set[type] = set()
 
     def moment(self, row: Row) -> Moment | None:
         """Raises `ValueError` for a bad date, and `TableError` for one that has two meanings."""
         if (text := _date_text(row)) is None:
             return None
+        if (cell_type := type(row.raw("published"))) not in self._cell_types:
+            self._cell_types.add(cell_type)
+            if self._cell_types >= {str, datetime}:
+                self._check_not_half_converted()
         if moment := self._parse(text, order=self._order):
             return moment
         if _NO_DATE.fullmatch(text):
@@ -53,6 +59,19 @@ class DateColumn:
     @property
     def _order_shown(self) -> DateOrder | None:
         return next(iter(self._witnesses)) if len(self._witnesses) == 1 else None
+
+    def _check_not_half_converted(self) -> None:
+        """A spreadsheet set to the other order swaps the dates it can, and leaves the rest text."""
+        cells = (row.raw("published") for row in self._table.look_ahead() if isinstance(row, Row))
+        dates = {cell.date() for cell in cells if isinstance(cell, datetime)}
+        may_be_swapped = all(d.day <= 12 for d in dates) and any(d.day != d.month for d in dates)
+        if may_be_swapped and self._order_shown:
+            raise TableError(
+                f"{self._table.name} has dates left as text ({self._witnesses[self._order_shown]}) "
+                "and no date cell past the 12th of a month, so the spreadsheet has likely swapped "
+                "day and month. Use the file that it was made from, or check the dates and make "
+                "them all date cells."
+            )
 
     def _ambiguous(self, line: int, text: str) -> TableError:
         days = " or ".join(f"{m.at.day} {m.at:%B}" for m in readings(text).values())

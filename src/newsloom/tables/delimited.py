@@ -43,7 +43,8 @@ def read_delimited(file: TableFile, known: Collection[str]) -> Records:
             cells = [cells[0] if len(cells) == 1 else rows.raw().strip()]
         if len(cells) < width or "".join(cells[len(header) :]).strip():
             cause = "is cut short" if len(cells) < width else f"has an unquoted {delimiter!r}"
-            reason = f"{len(cells)} cells where the header has {width}: the row {cause}"
+            found = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
+            reason = f"{found} where the header has {width}: the row {cause}"
             yield Refusal(file.name, line, reason)
         else:
             yield line, dict(zip(names, map(unguard, cells), strict=False))
@@ -98,7 +99,7 @@ class _Rows:
         return telling and all(line.count(self._delimiter) == width - 1 for line in self._taken)
 
     def _recover(self, width: int) -> tuple[int, list[str]] | Refusal:
-        if len(self._taken) > _MAX_REREAD_LINES:
+        if len(self._taken) > _MAX_REREAD_LINES or len(self.raw()) > MAX_ROW_CHARACTERS:
             raise self._unclosed_quote()
         first, *rest = self._taken
         self._returned.extendleft(reversed(rest))

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, AnyStr
 
@@ -19,6 +20,8 @@ from newsloom.tables.limits import (
 from newsloom.tables.refusals import TableError, excerpt
 
 _BLOCK = 1 << 16
+# chardet ranks code pages by the first 16 kB that it is given.
+_SAMPLE_PIECE, _SAMPLE_PIECES = 1024, 16
 
 
 class TableFile:
@@ -58,7 +61,7 @@ class TableFile:
             for number, line in enumerate(
                 iter(partial(stream.readline, MAX_ROW_CHARACTERS + 1), ""), 1
             ):
-                if len(line) > MAX_ROW_CHARACTERS:
+                if len(line) > MAX_ROW_CHARACTERS and not line.endswith("\n"):
                     raise TableError(
                         f"{self.name}:{number}: the line is longer than the limit of "
                         f"{MAX_ROW_CHARACTERS:,} characters. Remove it, or check that the file "
@@ -131,16 +134,11 @@ class TableFile:
     def _detect_encoding(self) -> str:
         import chardet
 
-        # ASCII says nothing of the encoding, and the first accent may come late in the file.
+        # ASCII says nothing of the encoding, and a file's few accents may lie far apart.
         with self._bytes() as stream:
-            blocks = iter(partial(stream.read, _BLOCK), b"")
-            telling = next((block for block in blocks if not block.isascii() or 0 in block), b"")
-            sample = telling + stream.read(_BLOCK)
-        # One bad byte makes chardet name a code page, in which all the rest would be garbled.
-        as_utf8 = sample.decode(errors="ignore")
-        accented = len(as_utf8) - len(as_utf8.encode("ascii", errors="ignore"))
-        if accented > 2 * (len(sample) - len(as_utf8.encode())) > 0:
-            return "utf-8"
+            pieces = iter(partial(stream.read, _SAMPLE_PIECE), b"")
+            telling = (piece for piece in pieces if not piece.isascii() or 0 in piece)
+            sample = b"".join(islice(telling, _SAMPLE_PIECES))
         return chardet.detect(sample, prefer_superset=True)["encoding"] or "utf-8"
 
 

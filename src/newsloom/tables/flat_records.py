@@ -18,7 +18,8 @@ def flatten(nested: Mapping[str, object], prefix: str = "", depth: int = 1) -> R
     record: Record = {}
     for key, value in nested.items():
         if type(value) is dict:
-            record = flatten(value, f"{prefix}{key}.", depth + 1) | record
+            for name, cell in flatten(value, f"{prefix}{key}.", depth + 1).items():
+                record.setdefault(name, cell)
         else:
             record[column_name(prefix + key)] = value
     return record

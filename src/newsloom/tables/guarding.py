@@ -2,13 +2,13 @@
 
 import re
 
-# What pandas, R, databases and Excel write for a missing value.
+# What pandas, R, databases and Excel write for a missing value, and Excel for a failed formula.
 NULL_SPELLINGS = frozenset(
-    ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "null", "NULL", r"\N")
+    r"NA N/A n/a #N/A <NA> NaN nan NaT null NULL \N #NAME? #REF! #VALUE!".split()
 )
 # Earlier apostrophes are part of the pattern, so that text which starts with one comes back whole.
 _MISREAD = re.compile(
-    rf"'*(?:\s*[-=+@＝＋－＠]|[\t\r\n]|(?:{'|'.join(map(re.escape, NULL_SPELLINGS))})\Z)"
+    rf"'*(?:\s*[-=+@＝＋－＠]|[\t\r\n]| *(?:{'|'.join(map(re.escape, NULL_SPELLINGS))})\Z)"
 )
 
 

@@ -26,9 +26,15 @@ _POST_ONLY_WORDS = {"tweet", "post", "comment", "age", "gender"}
 
 @dataclass(frozen=True, slots=True)
 class ItemRow:
-    line: int
+    """`cells` is the row that the item was made from."""
+
     item: Article | Post
     extra: Mapping[str, str | None]
+    cells: Row
+
+    @property
+    def line(self) -> int:
+        return self.cells.line
 
 
 class ItemTable:
@@ -61,7 +67,7 @@ class ItemTable:
             except ValueError as error:
                 yield Refusal(self._table.name, row.line, str(error))
             else:
-                yield ItemRow(row.line, item, {field: row[field] for field in self._also})
+                yield ItemRow(item, {field: row[field] for field in self._also}, row)
 
     def _article(self, row: Row) -> Article:
         title, text = " ".join(_prose(row, "title").split()), _prose(row, "text")

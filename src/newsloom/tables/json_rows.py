@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from newsloom.tables.files import TableFile
 from newsloom.tables.flat_records import Record, Records, flatten
@@ -80,6 +81,10 @@ class _Document:
         self._expect("{")
         members = list(self._members("}"))
         row = {key: value for key, _, value in members}
+        if _is_by_column(row):
+            for index in next(iter(row.values())):
+                yield start, {name: cells.get(index) for name, cells in row.items()}
+            return
         count, array = max(((_row_count(value), at) for _, at, value in members), default=(0, 0))
         # An object with a text of its own is a row, though it may list its entities or replies.
         if count == 0 or isinstance(row.get("text"), str):
@@ -87,7 +92,7 @@ class _Document:
         else:
             yield from _Document(self._text, array)._rows_of_value()
 
-    def _members(self, closer: str) -> Iterator[tuple[str, int, object]]:
+    def _members(self, closer: str) -> Iterator[tuple[str, int, Any]]:
         """Each key, position and value up to `closer`. A comma may follow the last."""
         while not self._take(closer):
             key = ""
@@ -117,10 +122,20 @@ class _Document:
         self._position = token.start() if token else len(self._text)
 
 
-def _row_count(value: object) -> int:
-    """The length of the longest array of objects in `value`."""
+def _is_by_column(document: Mapping[str, object]) -> bool:
+    """What pandas writes unless told otherwise: `{"text": {"0": "Late", "1": "Early"}}`."""
+    return bool(document) and all(
+        isinstance(cells, dict) and cells and all(map(str.isdigit, cells))
+        for cells in document.values()
+    )
+
+
+def _row_count(value: object, depth: int = 2) -> int:
+    """The length of the longest array of objects in `value`, which is a member of an object."""
     if isinstance(value, dict):
-        return max(map(_row_count, value.values()), default=0)
+        if depth > MAX_NESTING:
+            raise RecursionError
+        return max((_row_count(member, depth + 1) for member in value.values()), default=0)
     return len(value) if isinstance(value, list) and value and isinstance(value[0], dict) else 0
 
 
