@@ -31,6 +31,13 @@ def test_stories_are_the_same_in_both_formats(newsloom, articles):
     assert {(row["articles"], row["first_reporter"]) for row in table} == {("4", "Harbour Post")}
 
 
+@pytest.mark.parametrize("command", [["export", "posts"], ["metagraph"]])
+def test_mistyped_home_is_an_error_and_makes_no_desk(newsloom, tmp_path, command):
+    assert "There is no desk in" in newsloom(*command, "--home", tmp_path / "typo", status=1).err
+    assert not (tmp_path / "typo").exists()
+
+
+@pytest.mark.usefixtures("store")
 def test_empty_desk_says_so_on_standard_error_only(newsloom):
     exported = newsloom("export", "posts")
     assert exported.out == ""

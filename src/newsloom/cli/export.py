@@ -14,10 +14,10 @@ def export(
 ) -> None:
     """Write all articles, posts or stories to standard output."""
     from newsloom.export import table_of
-    from newsloom.home import open_desk
+    from newsloom.home import existing_home, open_desk
     from newsloom.tables import write_table
 
-    with open_desk(home) as desk:
+    with open_desk(existing_home(home)) as desk:
         columns, rows = table_of(what, desk.store)
         if not write_table(rows, sys.stdout, format, columns):
             tell(f"The desk in {desk.home} has no {what}.")

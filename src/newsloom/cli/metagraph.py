@@ -22,7 +22,7 @@ def metagraph(
 
     from newsloom import metagraphs
     from newsloom.aggregate.graphml import to_graphml
-    from newsloom.home import open_desk
+    from newsloom.home import existing_home, open_desk
 
     if story and (since or until):
         raise NewsloomError("Name a story or a period, not both.")
@@ -30,7 +30,7 @@ def metagraph(
     end = _moment(until).end if until else None
     if start and end and end <= start:
         raise NewsloomError("The period ends before it begins. Swap --since and --until.")
-    with open_desk(home) as desk:
+    with open_desk(existing_home(home)) as desk:
         if story:
             graph = metagraphs.of_story(desk.store, story)
         else:
