@@ -24,3 +24,10 @@ def test_table_with_no_true_stories_is_refused(newsloom, table, more):
     error = newsloom("evaluate", "stories", file, status=1).err
     assert "bare.jsonl" in error
     assert "story" in error
+
+
+def test_story_label_is_the_same_in_any_letter_case_and_padding(newsloom, table):
+    labels = ["ferry", " Ferry", "FERRY "]
+    file = table("typed.jsonl", [{"title": f"Late {n}", "story": s} for n, s in enumerate(labels)])
+    (scores,) = newsloom("evaluate", "stories", file, "--method=jaccard", "--json").rows
+    assert (scores["articles"], scores["true_stories"]) == (3, 1)

@@ -58,7 +58,7 @@ def stories(
         file, kind="article", first_seen=datetime.now(UTC), options=reading, also=["story"]
     )
     rows = [row for row in read_with_progress(table, file) if isinstance(row, ItemRow)]
-    truth = {row.item.id: row.extra["story"] for row in rows if row.extra["story"]}
+    truth = {row.item.id: story.casefold() for row in rows if (story := row.extra["story"])}
     if not truth:
         raise NewsloomError(f"No row of {file.name} has a story to score against.")
     loom = Loom(settings_of(home).with_method(method, threshold))
