@@ -136,7 +136,7 @@ def _title_and_body(item: Item, lang: str) -> tuple[str, str]:
 
 def _is_notice(body: str, title: str, lang: str) -> bool:
     """A body that hardly touches its title is a paywall or a notice, the same on every page."""
-    if len(body) > _LONGEST_NOTICE:
+    if not body or len(body) > _LONGEST_NOTICE:
         return False
     wanted, found = set(content_lemmas(title, lang)), content_lemmas(body, lang)
     return (

@@ -16,6 +16,7 @@ _CAPITALISED_WITHIN_SENTENCE = regex.compile(r"(?<=[\p{L}\d,][ -])\p{Lu}\w+")
 _CLITIC = regex.compile(r"'(?:s|re|ve|ll|d|m)$|^(?:[cdjlmnst]|qu)'", regex.IGNORECASE)
 _THOUSANDS = regex.compile(r"(?<=\d)[.,](?=\d{3}\b)")
 _LONGEST_WORD = 40
+_WORDS_REMEMBERED = 200_000
 
 
 def words(text: str, lang: str) -> list[str]:
@@ -27,7 +28,7 @@ def words(text: str, lang: str) -> list[str]:
     return found
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=_WORDS_REMEMBERED)
 def lemma(word: str, lang: str) -> str:
     """The normal form, in lower case: "Suing" is "sue", "U.S." is "us", "1,200" is "1200"."""
     word = _CLITIC.sub("", word.replace("’", "'")) or word
@@ -41,6 +42,7 @@ def lemma(word: str, lang: str) -> str:
     return simplemma.lemmatize(word if lang == "de" else word.lower(), lang=lang).lower()
 
 
+@lru_cache(maxsize=_WORDS_REMEMBERED)
 def is_stop_word(word: str, lang: str) -> bool:
     """Initials are never stop words: "US" and "WHO" are names."""
     if _is_initials(word) and word != "RT":
@@ -63,6 +65,7 @@ def capitalised_words(text: str) -> list[str]:
     return found
 
 
+@lru_cache(maxsize=_WORDS_REMEMBERED)
 def is_proper_name(word: str, lang: str) -> bool:
     """Whether a capitalised word is a name wherever it stands, since no common word is spelt so."""
     if not word[0].isupper() or lang not in SUPPORTED_LANGUAGES or len(word) > _LONGEST_WORD:

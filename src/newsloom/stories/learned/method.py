@@ -61,9 +61,11 @@ class LearnedMethod:
         self._exemplars: dict[StoryId, list[tuple[ItemId, Profile]]] = {}
         self._index = StoryIndex()
         self._unindexed: dict[StoryId, None] = {}
+        # An article is added right after it is matched, and needs the same profile.
+        self._matched: dict[ItemId, Profile] = {}
 
     def add(self, story: StoryId, sketch: Sketch) -> None:
-        profile = Profile.of(sketch, self._rarity, self._encoder)
+        profile = self._matched.pop(sketch.item, None) or self._profile(sketch)
         self._grow(story, profile, [(sketch.item, profile)])
 
     def forget(self, story: StoryId) -> None:
@@ -76,10 +78,12 @@ class LearnedMethod:
         self.forget(ended)
 
     def match_article(self, sketch: Sketch) -> Match:
-        return self._match(sketch, "join", timeless=False)
+        profile = self._profile(sketch)
+        self._matched = {sketch.item: profile}
+        return self._match(sketch.item, profile, "join", timeless=False)
 
     def match_post(self, sketch: Sketch) -> Match:
-        return self._match(sketch, "link", timeless=not sketch.dated)
+        return self._match(sketch.item, self._profile(sketch), "link", timeless=not sketch.dated)
 
     def review(
         self, story: StoryId, apart: Container[StoryId]
@@ -121,9 +125,13 @@ class LearnedMethod:
         network = self._scorer.posts if decision == "link" else self._scorer.articles
         return Weighing(list(nearby), rows, days_apart, network.probabilities(rows, days_apart))
 
-    def _match(self, sketch: Sketch, decision: Decision, *, timeless: bool) -> Match:
-        subject = Profile.of(sketch, self._rarity, self._encoder)
-        weighing = self.weigh(sketch.item, subject, decision, timeless=timeless)
+    def _profile(self, sketch: Sketch) -> Profile:
+        return Profile.of(sketch, self._rarity, self._encoder)
+
+    def _match(
+        self, item: ItemId, subject: Profile, decision: Decision, *, timeless: bool
+    ) -> Match:
+        weighing = self.weigh(item, subject, decision, timeless=timeless)
         if not weighing.stories:
             return NO_MATCH
         row = int(weighing.probabilities.argmax())
