@@ -1,7 +1,7 @@
 """Story phrases beside their peers, and the aggregator's cost as a story grows.
 
-    python benchmarks/phrases.py quality DATA    needs nltk, yake, spaCy and en_core_web_sm
-    python benchmarks/phrases.py cost DATA
+    python -m benchmarks.phrases quality DATA    needs nltk, yake, spaCy and en_core_web_sm
+    python -m benchmarks.phrases cost DATA
 
 Both put articles into given stories in a real store, and run the desk's own stage and aggregator.
 """
@@ -16,7 +16,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import islice
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -30,12 +29,11 @@ from newsloom.settings import PhraseMethod, Settings
 from newsloom.store import Store, Update
 from newsloom.store.sqlite import SqliteStore
 from newsloom.stories.sketch import Sketcher
-from newsloom.tables import ItemRow, read_items
+from training.stories.corpus import read_labelled, read_rows
 
 TOP = 10
 SIZES = (20, 2_000)
 TIMED_ARTICLES = 40
-NOW = datetime.now(UTC)
 
 Stories = Mapping[StoryId, Sequence[Article]]
 Phrases = dict[StoryId, Sequence[str]]
@@ -65,12 +63,6 @@ class Desk:
 def open_desk(method: PhraseMethod | None = None) -> Iterator[Desk]:
     with TemporaryDirectory() as home, closing(SqliteStore(Path(home) / "desk.db")) as store:
         yield Desk(store, Settings().with_phrase_method(method))
-
-
-def read_articles(path: Path, *also: str) -> Iterator[tuple[Article, ItemRow]]:
-    for row in read_items(path, kind="article", first_seen=NOW, also=also):
-        if isinstance(row, ItemRow) and isinstance(row.item, Article):
-            yield row.item, row
 
 
 def desk_phrases(stories: Stories, method: PhraseMethod | None = None) -> Phrases:
@@ -131,8 +123,8 @@ def precision(found: Sequence[str], gold: Sequence[Sequence[str]]) -> float:
 
 def quality(data: Path) -> None:
     stories = defaultdict(list)
-    for article, row in read_articles(data / "phrases" / "duc-articles.jsonl.gz", "story"):
-        stories[str(row.extra["story"])].append(article)
+    for row in read_labelled(data / "phrases" / "duc-articles.jsonl.gz"):
+        stories[row.story].append(row.item)
     with gzip.open(data / "phrases" / "duc-stories.jsonl.gz", "rt", encoding="utf-8") as lines:
         gold = {row["story"]: row["keyphrases"] for row in map(json.loads, lines)}
     methods: dict[str, Callable[[Stories], Phrases]] = {
@@ -149,9 +141,9 @@ def quality(data: Path) -> None:
 
 def cost(data: Path) -> None:
     """All articles bear one day's date, so that every publisher is tied for the first report."""
-    rows = read_articles(data / "load" / "articles.jsonl.gz")
+    rows = read_rows(data / "load" / "articles.jsonl.gz", "article")
     day = Moment(datetime(2020, 1, 1, tzinfo=UTC), "day")
-    articles = [replace(a, published=day) for a, _ in islice(rows, max(SIZES) + TIMED_ARTICLES)]
+    articles = [replace(row.item, published=day) for row in rows[: max(SIZES) + TIMED_ARTICLES]]
     own_publishers = [replace(a, publisher=f"Publisher {n}") for n, a in enumerate(articles)]
     for label, pool in (("real publishers", articles), ("a publisher each", own_publishers)):
         for size in SIZES:

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from newsloom.errors import ModelError
+from newsloom.errors import ModelError, NewsloomError
 from newsloom.records import Mention
 from newsloom.text.tagger import load_tagger
 
@@ -39,5 +39,5 @@ def test_missing_pipeline_names_its_install_command():
 
 def test_missing_spacy_names_its_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
-    with pytest.raises(ModelError, match="pip install spacy"):
+    with pytest.raises(NewsloomError, match="the spacy extra"):
         load_tagger("de_core_news_sm")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from newsloom.errors import ModelError
+from newsloom.extras import needing
 from newsloom.records import Mention
 from newsloom.text.tagger.passages import passage_spans
 from newsloom.text.tagger.protocol import TaggedText, Token
@@ -23,13 +24,8 @@ _BATCH_SENTENCES = 128
 
 class SpacyTagger:
     def __init__(self, name: str) -> None:
-        try:
+        with needing("spacy"):
             import spacy
-        except ImportError as error:
-            raise ModelError(
-                f"The tagger {name} needs spaCy, which is not installed. "
-                f"Run: pip install spacy && python -m spacy download {name}"
-            ) from error
         try:
             self._pipeline = spacy.load(name, exclude=["parser", "senter", "lemmatizer"])
         except (OSError, ValueError, ImportError) as error:
