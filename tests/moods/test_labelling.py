@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from newsloom.moods import DEFAULT_LABELS, MoodError, read_labels
-from newsloom.moods.labelling import label_posts
+from newsloom.moods.labelling import label_posts, own_labels
 from newsloom.moods.labels import checked
 from tests.moods.corpora import marked
 
@@ -51,6 +51,13 @@ def test_every_default_marker_gives_its_own_label():
 )
 def test_post_without_one_label_and_five_proper_words_is_dropped(text):
     assert labelled(text) == []
+
+
+def test_own_label_needs_one_label_but_no_words():
+    texts = ["😭 #sad", "", ":) 😭", "https://a.example/#sad", "yes :)", "yes :)"]
+    assert own_labels(texts) == ["sadness", None, None, None, "joy", "joy"]
+    assert own_labels(["so #dull :)"], {"bored": ["#dull"]}) == ["bored"]
+    assert own_labels([]) == []
 
 
 def test_links_mentions_and_other_hashtags_become_meta_words():

@@ -42,8 +42,8 @@ def readable(text: pl.Expr) -> pl.Expr:
     return text.str.replace_all(_MENTION, " REF ")
 
 
-def labels_in(text: pl.Expr, labels: LabelSet) -> pl.Expr:
-    """The list of distinct labels that a readable text is marked with."""
+def sole_label(text: pl.Expr, labels: LabelSet) -> pl.Expr:
+    """The label that a readable text is marked with, or null if it has none or several."""
     owners = [
         pl.when(pl.element().str.contains(f"^(?:{'|'.join(_patterns(markers))})$")).then(
             pl.lit(label)
@@ -51,7 +51,8 @@ def labels_in(text: pl.Expr, labels: LabelSet) -> pl.Expr:
         for label, markers in labels.items()
     ]
     found = pl.concat_list(map(text.str.extract_all, _patterns(_all_markers(labels))))
-    return found.list.eval(pl.coalesce(owners)).list.unique()
+    marks = found.list.eval(pl.coalesce(owners))
+    return marks.list.agg(pl.when(pl.element().n_unique() == 1).then(pl.element().first()))
 
 
 def unmarked(text: pl.Expr, labels: LabelSet) -> pl.Expr:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
-from newsloom.moods.cleaning import labels_in, readable, tidy, unmarked
+from newsloom.moods.cleaning import readable, sole_label, tidy, unmarked
 from newsloom.moods.labels import DEFAULT_LABELS, LabelSet
 from newsloom.moods.posts import batches, clean_texts
 from newsloom.moods.threads import in_parallel
@@ -36,14 +36,21 @@ def label_posts(
     return found.drop("fingerprint")
 
 
+def own_labels(texts: Iterable[str], labels: LabelSet = DEFAULT_LABELS) -> list[str | None]:
+    """The label that each raw text is marked with, however short; None if it has none or two."""
+    text = pl.col("text")
+    posts = pl.concat(batches(texts)).to_frame().with_columns(readable(text))
+    return posts.select(sole_label(text, labels)).to_series().to_list()
+
+
 def label_batch(posts: pl.DataFrame, labels: LabelSet) -> pl.DataFrame:
     """The posts with one label and enough words, unmarked, with `label` and `fingerprint` added."""
-    text, label = pl.col("text"), pl.col("label")
+    text = pl.col("text")
     marked = (
         posts.with_columns(readable(text))
-        .with_columns(label=labels_in(text, labels))
-        .filter(label.list.len() == 1)
-        .with_columns(tidy(unmarked(text, labels)), label.list.first())
+        .with_columns(label=sole_label(text, labels))
+        .drop_nulls("label")
+        .with_columns(tidy(unmarked(text, labels)))
     )
     tokens = tokenize(clean_texts(marked["text"], labels))
     # Spark has no unsigned numbers.
