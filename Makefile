@@ -10,7 +10,7 @@ run: .venv/run.stamp
 	$(BIN)/newsloom demo
 
 test: lint servers
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 # The cluster's tests start real servers. Without them they skip, which under CI is a failure.
 servers:
@@ -30,9 +30,11 @@ lint: .venv/dev.stamp
 	$(BIN)/lint-imports
 
 # Pins what pyproject.toml now asks for, and keeps the pins that still fit. It needs uv.
+# PyTorch chooses its own GPU libraries, and its build for processors has none.
 constraints:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --quiet \
 		--no-header --no-annotate --output-file constraints.txt
+	sed -i.old -E '/^(cuda|nvidia|triton)/d' constraints.txt && rm constraints.txt.old
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \

@@ -14,6 +14,8 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+EXTRAS = ("cluster", "spacy", "spark", "train")
+EXTRA_LIBRARIES = "aio_pika matplotlib pymongo pyspark sklearn spacy torch"
 
 
 def requirements(*extras):
@@ -51,11 +53,11 @@ def test_wheel_holds_every_file_of_the_package(installed):
 
 def test_wheel_runs_the_demo_outside_the_checkout_and_without_the_extras(installed, tmp_path):
     program = (
-        "import sys; sys.modules.update(sklearn=None, spacy=None, torch=None);"
+        "import sys; sys.modules.update(dict.fromkeys(sys.argv.pop(1).split()));"
         "import newsloom.cli; print(newsloom.__file__); newsloom.cli.main()"
     )
     demo = subprocess.run(
-        [sys.executable, "-c", program, "demo", "--no-serve"],
+        [sys.executable, "-c", program, EXTRA_LIBRARIES, "demo", "--no-serve"],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(installed)},
         capture_output=True,
@@ -68,7 +70,7 @@ def test_wheel_runs_the_demo_outside_the_checkout_and_without_the_extras(install
 
 
 def test_every_library_that_the_package_imports_is_declared():
-    declared, providers = requirements("spacy", "train"), packages_distributions()
+    declared, providers = requirements(*EXTRAS), packages_distributions()
     undeclared = {
         library
         for file in (ROOT / "src").rglob("*.py")
@@ -81,6 +83,5 @@ def test_every_library_that_the_package_imports_is_declared():
 def test_every_requirement_is_pinned_within_its_bounds():
     pins = map(Requirement, (ROOT / "constraints.txt").read_text().splitlines())
     versions = {pin.name: next(iter(pin.specifier)).version for pin in pins}
-    assert "torch" not in versions
-    for name, requirement in requirements("dev", "spacy", "train").items():
+    for name, requirement in requirements("dev", *EXTRAS).items():
         assert versions[name] in requirement.specifier, name

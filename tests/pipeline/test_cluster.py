@@ -32,7 +32,7 @@ def worker(broker, stages=("sketch", "phrases", "sentiment")):
 
 def wait(broker):
     eventually(lambda: not broker.store.pending(), 120)
-    wait_for_workers(broker, Settings(), print, pytest.fail)
+    wait_for_workers(broker, print, pytest.fail)
 
 
 def tamper(broker, queue, action):

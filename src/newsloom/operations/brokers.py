@@ -25,7 +25,7 @@ def finish_work(
     if broker := broker_of(desk):
         from newsloom.pipeline.cluster.waiting import wait_for_workers
 
-        wait_for_workers(broker, desk.settings, on_progress, on_hindrance)
+        wait_for_workers(broker, on_progress, on_hindrance)
     else:
         from newsloom.pipeline.runner import Runner
 

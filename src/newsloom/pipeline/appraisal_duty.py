@@ -5,10 +5,12 @@ import threading
 import time
 from functools import lru_cache
 
-from newsloom.pipeline.appraiser import Appraiser
+from newsloom.pipeline.appraiser import Appraiser, appraised_up_to
 from newsloom.pipeline.duties import IDLE_SECONDS, keep_at
 from newsloom.pipeline.lease import Tenure
+from newsloom.pipeline.moods import DeskMoods
 from newsloom.sentiment.scorer import Scorer, ScorerDownError
+from newsloom.settings import Settings
 from newsloom.store import LeaseLostError, Store
 
 _SECONDS_WITHOUT_SCORER = 5
@@ -17,13 +19,16 @@ _log = logging.getLogger(__name__)
 
 
 class AppraisalDuty:
-    def __init__(self, store: Store, scorer: Scorer) -> None:
+    def __init__(self, store: Store, scorer: Scorer, settings: Settings) -> None:
         self._store = store
         self._tenure = Tenure(store, "appraisal")
-        self._appraiser = lru_cache(1)(
-            lambda token: Appraiser(store.fenced("appraisal", token), scorer)
-        )
-        self.reached = Appraiser(store, scorer).reached
+
+        @lru_cache(1)
+        def appraiser(token: int) -> Appraiser:
+            fenced = store.fenced("appraisal", token)
+            return Appraiser(fenced, scorer, DeskMoods(fenced, settings))
+
+        self._appraiser = appraiser
 
     def run(self, stop: threading.Event) -> None:
         """For a thread of its own, so that fresh news never waits for a story's stances."""
@@ -33,7 +38,7 @@ class AppraisalDuty:
         """Return when the stories saved so far are appraised, whichever process has done it."""
         goal = self._store.last_serial()
         try:
-            while self.reached() < goal:
+            while appraised_up_to(self._store) < goal:
                 try:
                     if (token := self._tenure.acquire()) is None or not self._step(token):
                         time.sleep(IDLE_SECONDS)

@@ -1,14 +1,19 @@
-"""Following the aggregator: the stances in each saved story, from a bounded sample of it."""
+"""Following the aggregator: each saved story's stances and moods, from a sample of it."""
 
 import logging
+import time
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from operator import attrgetter
 
 from cachetools import LRUCache
 
 from newsloom.aggregate.stances import stances
 from newsloom.pipeline.faults import OUTAGES
+from newsloom.pipeline.moods import DeskMoods
 from newsloom.pipeline.pace import Pace
-from newsloom.records import Appraisal, ItemId, Kind, Reaction, Sentiment, Story
+from newsloom.records import Appraisal, Article, Post, Reaction, Sentiment, Story
 from newsloom.sentiment.passages import Passage
 from newsloom.sentiment.scorer import Scorer
 from newsloom.sentiment.shares import ShareDetector
@@ -18,40 +23,52 @@ from newsloom.store.appraisals import appraisals
 _FEWEST_PUBLISHERS = 3
 _STORIES_LOOKED_AT = 200
 _STORIES_APPRAISED = 4
-_SAMPLE: dict[Kind, int] = {"article": 40, "post": 1000}
+_ARTICLES_SAMPLED = 40
+_POSTS_SAMPLED = 1000
+# In a story of mostly shares, this many posts are read to find those with words of their own.
+_POSTS_READ = 5000
+_STORIES_GIVEN_NEW_MOODS = 200
+_SECONDS_BETWEEN_LESSONS = 60
 _PASSAGES_REMEMBERED = 20_000
 _CURSOR = "appraiser"
 
 _log = logging.getLogger(__name__)
 
 
+def appraised_up_to(store: Store) -> int:
+    """The serial number of the last saved story that has been dealt with."""
+    return Shelf(store, "cursors", int).get(_CURSOR) or 0
+
+
 class Appraiser:
     """It comes last and apart, so neither its cost nor a missing model holds up the news."""
 
-    def __init__(self, store: Store, scorer: Scorer) -> None:
+    def __init__(self, store: Store, scorer: Scorer, moods: DeskMoods) -> None:
         self._store = store
         self._scorer = _Remembering(scorer)
+        self._moods = moods
         self._appraisals = appraisals(store)
-        self._cursors = Shelf(store, "cursors", int)
         self._pace = Pace()
-
-    def reached(self) -> int:
-        """The serial number of the last saved story that has been dealt with."""
-        return self._cursors.get(_CURSOR) or 0
+        self._learn_at = 0.0
 
     def step(self) -> bool:
         """Appraise a few stories. False if there were none, or if it is making way for items."""
-        if self.reached() >= self._store.last_serial():
-            return False
-        if not self._pace.is_rested and self._store.pending():
+        is_behind = appraised_up_to(self._store) < self._store.last_serial()
+        is_lesson_due = time.monotonic() >= self._learn_at
+        if not (is_behind or is_lesson_due) or (not self._pace.is_rested and self._store.pending()):
             return False
         with self._pace.working():
-            self._appraise_some()
-        return True
+            if is_lesson_due:
+                self._learn_at = time.monotonic() + _SECONDS_BETWEEN_LESSONS
+                if self._moods.update(datetime.now(UTC)):
+                    self._renew_moods()
+            if is_behind:
+                self._appraise_some()
+        return is_behind
 
     def _appraise_some(self) -> None:
         reached = self._store.last_serial()
-        saved = self._store.saved_stories(self.reached(), _STORIES_LOOKED_AT)
+        saved = self._store.saved_stories(appraised_up_to(self._store), _STORIES_LOOKED_AT)
         results: dict[str, Appraisal | None] = {}
         appraised = 0
         for serial, story in saved:
@@ -62,35 +79,53 @@ class Appraiser:
             if appraised == _STORIES_APPRAISED:
                 break
         self._appraisals.put_many(results)
-        self._cursors.put(_CURSOR, reached)
+        Shelf(self._store, "cursors", int).put(_CURSOR, reached)
 
     def _appraise(self, story: Story) -> Appraisal | None:
         try:
-            articles = self._store.articles(self._sample(story, "article"))
-            posts = self._store.posts(self._sample(story, "post"))
-            detector = ShareDetector(articles if posts else ())
-            remarks = [
-                (post, own_words)
-                for post in sorted(posts, key=lambda post: post.id)
-                if post.share is None and (own_words := detector.voice(post).own_words)
-            ]
-            articles.sort(key=lambda article: article.id)
-            return Appraisal(stances=tuple(stances(story, articles, remarks, self._scorer)))
+            articles, remarks = self._sample(story)
+            return Appraisal(
+                stances=tuple(stances(story, articles, remarks, self._scorer)),
+                moods=self._moods.of(remarks, story.lang),
+            )
         except OUTAGES:
             raise
         except Exception:
             _log.exception("The story %s could not be appraised", story.id)
             return None
 
-    def _sample(self, story: Story, kind: Kind) -> list[ItemId]:
-        # Ids are hashes, so the lowest are a random sample that changes little as the story grows.
-        return sorted(self._store.members(story.id, kind))[: _SAMPLE[kind]]
+    def _renew_moods(self) -> None:
+        """The other stories get the new model's moods when they next change."""
+        hottest = self._store.stories("heat", _STORIES_GIVEN_NEW_MOODS)
+        known = self._appraisals.get_many([story.id for story in hottest if story.posts])
+        for story in hottest:
+            if story.id in known:
+                moods = self._moods.of(self._sample(story)[1], story.lang)
+                self._appraisals.put(story.id, replace(known[story.id], moods=moods))
+
+    def _sample(self, story: Story) -> tuple[list[Article], list[tuple[Post, str]]]:
+        """Some articles, and some posts with their authors' own words.
+
+        Ids are hashes, so the lowest are a random sample that changes little as the story grows.
+        """
+        store, by_id = self._store, attrgetter("id")
+        articles = store.articles(sorted(store.members(story.id, "article"))[:_ARTICLES_SAMPLED])
+        ids = sorted(store.members(story.id, "post"))[:_POSTS_READ]
+        posts: list[Post] = []
+        for start in range(0, len(ids), _POSTS_SAMPLED):
+            if len(posts) < _POSTS_SAMPLED:
+                read = store.posts(ids[start : start + _POSTS_SAMPLED])
+                posts += sorted((post for post in read if post.share is None), key=by_id)
+        detector = ShareDetector(articles if posts else ())
+        remarks = [(post, detector.voice(post).own_words) for post in posts[:_POSTS_SAMPLED]]
+        return sorted(articles, key=by_id), [remark for remark in remarks if remark[1]]
 
 
 def _is_large_enough(story: Story) -> bool:
     reports = story.independent_publishers or story.articles - story.copies
-    authors = story.reaction.sample + story.reaction.unscored
-    return reports >= _FEWEST_PUBLISHERS or authors >= Reaction.SMALLEST_SAMPLE
+    # A language may have a model of moods and none of tone.
+    voices = story.reaction.sample + story.reaction.unscored
+    return reports >= _FEWEST_PUBLISHERS or voices >= Reaction.SMALLEST_SAMPLE
 
 
 class _Remembering:

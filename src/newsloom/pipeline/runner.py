@@ -32,7 +32,7 @@ class Runner:
     def __init__(self, store: Store, settings: Settings) -> None:
         workshop, reader = Workshop(settings), PhraseReader(settings)
         scorer = open_scorer(settings.sentiment)
-        self.appraisal = AppraisalDuty(store, scorer)
+        self.appraisal = AppraisalDuty(store, scorer, settings)
         self._store = store
         self._stages = Stages(store, workshop.sketcher, reader, scorer)
         # Whatever the writer waits for is this runner's own next step, so no wait needs an end.

@@ -29,7 +29,7 @@ class ClusterRunner:
 
     def __init__(self, broker: Broker, settings: Settings) -> None:
         store, scorer = broker.store, open_scorer(settings.sentiment)
-        self.appraisal = AppraisalDuty(store, scorer)
+        self.appraisal = AppraisalDuty(store, scorer, settings)
         self._broker = broker
         workshop = Workshop(settings)
         self._stages = Stages(store, workshop.sketcher, PhraseReader(settings), scorer)

@@ -5,13 +5,11 @@ import threading
 import time
 from collections.abc import Callable
 
-from newsloom.pipeline.appraisal_duty import AppraisalDuty
+from newsloom.pipeline.appraiser import appraised_up_to
 from newsloom.pipeline.cluster.broker import Broker, BrokerError
 from newsloom.pipeline.duties import IDLE_SECONDS, persist
 from newsloom.pipeline.lease import holder_of
 from newsloom.pipeline.queues import STATELESS, work_left
-from newsloom.service.client import open_scorer
-from newsloom.settings import Settings
 from newsloom.store import StoreError
 
 _SECONDS_BETWEEN_CHECKS = 3
@@ -49,14 +47,12 @@ def watch_workers(broker: Broker, stop: threading.Event) -> None:
 
 def wait_for_workers(
     broker: Broker,
-    settings: Settings,
     on_progress: Callable[[int], None],
     on_hindrance: Callable[[str], None],
 ) -> None:
     """Return when nothing is pending, and all is appraised if some worker has that duty."""
     store = broker.store
     told, check_at, goal = None, time.monotonic() + _SECONDS_BETWEEN_CHECKS, None
-    appraisal = AppraisalDuty(store, open_scorer(settings.sentiment))
     while True:
         began, reason, pause = time.monotonic(), told, IDLE_SECONDS
         try:
@@ -68,7 +64,7 @@ def wait_for_workers(
                     reason, check_at = hindrance(broker), began + _SECONDS_BETWEEN_CHECKS
             else:
                 goal = store.last_serial() if goal is None else goal
-                if appraisal.reached() >= goal or holder_of(store, "appraisal") is None:
+                if appraised_up_to(store) >= goal or holder_of(store, "appraisal") is None:
                     return
         except StoreError as error:
             reason = str(error)

@@ -1,0 +1,31 @@
+"""The moods of a story's authors."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from newsloom.aggregate.reaction import voice
+from newsloom.moods import NEUTRAL
+from newsloom.moods.labelling import own_labels
+from newsloom.moods.model import MoodModel
+from newsloom.records import Post, Reaction
+
+MOST_AUTHORS = 200
+
+
+def moods(remarks: Iterable[tuple[Post, str]], lang: str, model: MoodModel) -> dict[str, int]:
+    """Authors by mood, commonest first, or nothing if they are too few.
+
+    A post whose tone is neutral is left out, since the model would give it some mood all the same.
+    A post's own emoji or hashtag goes before the model's guess.
+    """
+    by_author: dict[Hashable, str] = {}
+    for post, own_words in remarks:
+        is_neutral = post.sentiment is not None and post.sentiment.label == "neutral"
+        if post.lang == lang and not is_neutral and len(by_author) < MOST_AUTHORS:
+            by_author.setdefault(voice(post), own_words)
+    if len(texts := list(by_author.values())) < Reaction.SMALLEST_SAMPLE:
+        return {}
+    both = zip(own_labels(texts, model.markers), model.predict(texts), strict=True)
+    found = Counter(own or guessed for own, guessed in both)
+    del found[NEUTRAL]
+    return dict(found.most_common()) if found.total() >= Reaction.SMALLEST_SAMPLE else {}

@@ -1,0 +1,141 @@
+"""The desk's mood models: named in the settings, or learned from its own posts as they grow."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+from newsloom.errors import NewsloomError
+from newsloom.moods import read_labels
+from newsloom.records import Post
+from newsloom.settings import Settings
+from newsloom.store import ItemFilter, Shelf, Store
+from newsloom.store.moods import MoodProgress, mood_model_parts, mood_progress
+
+if TYPE_CHECKING:
+    from newsloom.moods.model import MoodModel
+
+# With fewer no model could pass, and a small desk is spared loading the kernels.
+FEWEST_POSTS = 1000
+_MOST_POSTS = 300_000
+_POSTS_AT_ONCE = 2000
+_GROWTH = 1.25
+# Under retention the number of posts stands still while the posts change.
+_STALE_AFTER = timedelta(days=7)
+_STORIES_FOR_LANGUAGES = 200
+# MongoDB's documents hold 16 MB.
+_PART_BYTES = 4 * 2**20
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Attempt:
+    posts: int
+    made: datetime
+    labels: str
+
+
+class DeskMoods:
+    """MR-SAT's kernels are imported only once there is something for them to do."""
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._store = store
+        self._settings, self._home_language = settings.moods, settings.language
+        self._progress, self._parts = mood_progress(store), mood_model_parts(store)
+        self._attempts = Shelf(store, "mood-attempts", _Attempt)
+        self._models: dict[str, MoodModel | None] = {}
+
+    def of(self, remarks: Sequence[tuple[Post, str]], lang: str) -> dict[str, int]:
+        """The authors of these posts by mood; nothing while their language has no model."""
+        if remarks and lang not in self._models:
+            self._models[lang] = self._load(lang)
+        if (model := self._models.get(lang)) is None:
+            return {}
+        from newsloom.aggregate.moods import moods
+
+        return moods(remarks, lang, model)
+
+    def update(self, now: datetime) -> bool:
+        """Learn if that is due, and say whether the models in use may have changed."""
+        in_use, settings = (
+            Shelf(self._store, "mood-settings", str),
+            self._settings.model_dump_json(),
+        )
+        if is_reset := in_use.get("last") != settings:
+            in_use.put("last", settings)
+        return self._learn_if_due(now) or is_reset
+
+    def _learn_if_due(self, now: datetime) -> bool:
+        """Each language's model is replaced, or withdrawn if it no longer beats chance."""
+        posts = self._store.counts().posts if self._settings.learn else 0
+        if posts < FEWEST_POSTS:
+            return False
+        attempt = _Attempt(posts, now, repr(read_labels(self._settings.label_file)))
+        if not _is_due(self._attempts.get("last"), attempt):
+            return False
+        hottest = self._store.stories("heat", _STORIES_FOR_LANGUAGES)
+        for lang in {self._home_language, *(story.lang for story in hottest)}:
+            if self._settings.learns(lang):
+                self._learn(lang)
+        self._attempts.put("last", attempt)
+        return True
+
+    def _learn(self, lang: str) -> None:
+        from newsloom.moods.learning import learn_moods
+        from newsloom.moods.storage import to_bytes
+
+        learned = learn_moods(self._own_words(lang), read_labels(self._settings.label_file))
+        content, edition = to_bytes(learned.model) if learned.model else b"", uuid4().hex
+        parts = {
+            f"{edition}-{start}": content[start : start + _PART_BYTES]
+            for start in range(0, len(content), _PART_BYTES)
+        }
+        progress = MoodProgress(
+            labelled=learned.labelled,
+            needed=learned.needed,
+            recall=learned.trial and learned.trial.recall,
+            chance=learned.trial and learned.trial.chance,
+            parts=tuple(parts),
+        )
+        # In this order, so that whenever it is cut short the progress names a whole model.
+        before = self._progress.get(lang)
+        self._parts.put_many(parts)
+        self._progress.put(lang, progress)
+        self._parts.put_many(dict.fromkeys(before.parts if before else ()))
+        self._models[lang] = learned.model
+
+    def _own_words(self, lang: str) -> Iterator[str]:
+        ids = self._store.search("post", "", _MOST_POSTS, where=ItemFilter(lang=lang))
+        for start in range(0, len(ids), _POSTS_AT_ONCE):
+            posts = self._store.posts(ids[start : start + _POSTS_AT_ONCE])
+            yield from (post.text for post in posts if post.share is None)
+
+    def _load(self, lang: str) -> "MoodModel | None":
+        if folder := self._settings.models.get(lang):
+            from newsloom.moods.storage import load_model
+
+            return load_model(folder)
+        progress = self._progress.get(lang) if self._settings.learn else None
+        if progress is None or not progress.parts:
+            return None
+        from newsloom.moods.storage import from_bytes
+
+        parts = self._parts.get_many(progress.parts)
+        try:
+            return from_bytes(b"".join(parts.get(key, b"") for key in progress.parts))
+        except NewsloomError as error:
+            _log.warning("%s The moods are learned again.", error)
+            self._attempts.put("last", None)
+            return None
+
+
+def _is_due(last: _Attempt | None, now: _Attempt) -> bool:
+    return (
+        last is None
+        or now.posts >= _GROWTH * last.posts
+        or now.labels != last.labels
+        or (now.posts != last.posts and now.made - last.made > _STALE_AFTER)
+    )
