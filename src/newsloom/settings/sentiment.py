@@ -10,7 +10,7 @@ from newsloom.settings.section import Language, Section
 
 class SentimentSettings(Section):
     # A trained folder or a Hugging Face name. English has the shipped model unless it is named.
-    models: dict[Language, Annotated[str, Field(min_length=1)]] = {}
+    models: dict[Language, Annotated[str, Field(min_length=1)]] = Field(default={})
     service: Annotated[str, Field(pattern=r"^https?://[^\s/]+\S*$")] | None = None
     token: SecretStr | None = None
 
