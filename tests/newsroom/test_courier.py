@@ -74,6 +74,15 @@ def test_past_the_hourly_limit_alerts_wait_for_a_digest(news, hooks, run):
     assert titles == ["Newsloom: Alert", "Newsloom: Alert", "Newsloom: 3 alerts"]
 
 
+def test_hourly_limit_forgets_the_messages_of_earlier_hours(news, hooks, run):
+    for stories in "ab", "cd":
+        for story in stories:
+            news.report(story)
+        run("/a", messages_per_hour=2)
+        news.wait(hours=2)
+    assert [message["title"] for message in hooks.received["/a"]] == ["Newsloom: Alert"] * 4
+
+
 @pytest.mark.parametrize("format", ["text", "markdown", "html"])
 def test_headline_can_neither_mention_nor_link_nor_format(news, hooks, run, format):
     acts = ["@everyone", "<!channel>", "<b>", "](https://x.example)", "**", "`", "\n# "]

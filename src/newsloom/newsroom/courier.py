@@ -66,24 +66,25 @@ class Courier:
         return bool(due)
 
     def _attempt(self, destination: Destination, delivery: _Delivery, now: datetime) -> _Delivery:
-        message, delivered = self._next_message(delivery)
+        sent = tuple(time for time in delivery.sent if now - time < _HOUR)
+        message, delivered = self._next_message(delivery.delivered, len(sent))
         if not destination.send(message):
             wait = _FIRST_RETRY * 2 ** min(delivery.failures, _DOUBLINGS)
             _log.warning("%s did not take an alert. Trying again in %s.", destination.name, wait)
             return replace(delivery, failures=delivery.failures + 1, not_before=now + wait)
-        sent = (*(time for time in delivery.sent if now - time < _HOUR), now)
+        sent += (now,)
         pause = now + _PAUSE_IN_A_FLOOD if len(sent) >= self._messages_per_hour else None
         return _Delivery(destination.name, delivered, not_before=pause, sent=sent)
 
-    def _next_message(self, delivery: _Delivery) -> tuple[Message, int]:
+    def _next_message(self, delivered: int, sent_this_hour: int) -> tuple[Message, int]:
         """With the number of the last alert that it stands for."""
         latest = self._alerts.latest(_ALERTS_IN_A_DIGEST)
-        waiting = [alert for alert in latest if alert.number > delivery.delivered]
-        allowance = min(_MOST_SENT_SINGLY, self._messages_per_hour - len(delivery.sent))
+        waiting = [alert for alert in latest if alert.number > delivered]
+        allowance = min(_MOST_SENT_SINGLY, self._messages_per_hour - sent_this_hour)
         if len(waiting) <= max(1, allowance):
             return single_message(waiting[-1], self._desk_url), waiting[-1].number
         newest = waiting[0].number
-        return digest_message(waiting, newest - delivery.delivered, self._desk_url), newest
+        return digest_message(waiting, newest - delivered, self._desk_url), newest
 
 
 def delivery_statuses(store: Store, settings: AlertSettings) -> list[DeliveryStatus]:
