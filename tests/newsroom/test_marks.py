@@ -41,7 +41,7 @@ def test_only_the_holder_releases_unless_forced(news, marks, shown):
         marks.release("ferry", "bo")
     marks.release("ferry", "ida")
     marks.claim("ferry", "bo", news.now)
-    assert (marks.claimed("ida"), len(marks.claimed())) == ([], 1)
+    assert [story.id for story in marks.claimed()] == ["ferry"]
     marks.release("ferry", "ida", force=True)
     assert shown("ferry").claim is None
 
@@ -51,7 +51,7 @@ def test_watching_and_dismissing_are_each_editors_own(news, marks, shown):
     marks.watch("ferry", "ida", news.now)
     marks.dismiss("ferry", "bo", news.now)
     assert (shown("ferry").watched, shown("ferry").dismissed) == (True, False)
-    assert (marks.watched("bo"), marks.dismissed("bo")) == ([], [ferry])
+    assert ([*marks.watched("bo")], [*marks.dismissed("bo")]) == ([], [ferry])
     marks.restore("ferry", "bo")
     assert not shown("ferry", "bo").dismissed
 
@@ -63,6 +63,7 @@ def test_dismissed_story_returns_when_it_escalates(news, marks, shown):
     assert shown("ferry").dismissed
     news.report("ferry")
     assert (shown("ferry").dismissed, shown("ferry").returned) == (False, True)
+    assert [*marks.dismissed("ida")] == []
     marks.dismiss("ferry", "ida", news.now)
     assert shown("ferry").dismissed
 
@@ -76,7 +77,7 @@ def test_marks_follow_a_chain_of_merges(news, marks, shown):
     merged = news.merge("b", "c")
     with pytest.raises(ClaimedError):
         marks.claim("c", "bo", news.now)
-    assert (shown("c").watched, marks.watched("ida")) == (True, [merged])
+    assert (shown("c").watched, [*marks.watched("ida")]) == (True, [merged])
     marks.unwatch("c", "ida")
     assert not shown("c").watched
 
@@ -103,3 +104,15 @@ def test_moved_article_takes_no_mark_along(store, news, marks, shown):
 def test_unknown_story_cannot_be_marked(news, marks):
     with pytest.raises(MarksError, match="no such story"):
         marks.watch("nothing", "ida", news.now)
+
+
+def test_marked_stories_come_latest_first_and_are_read_only_when_reached(
+    store, news, marks, monkeypatch
+):
+    for story in "bca":
+        news.report(story)
+        marks.watch(story, "ida", news.now)
+    read, story = [], store.story
+    monkeypatch.setattr(store, "story", lambda id: read.append(id) or story(id))
+    watched = marks.watched("ida")
+    assert [next(watched).id, next(watched).id] == read == ["a", "c"]

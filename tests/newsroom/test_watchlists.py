@@ -58,7 +58,8 @@ def test_renaming_keeps_the_start_and_a_new_rule_moves_it(store, news):
         watchlists.add("big", rule, "bo", news.now)
     assert watchlists.change(added.id, "Large", rule, news.wait(hours=1)).since == added.since
     assert watchlists.change(added.id, "Large", Rule(publishers=4), news.now).since == news.now
-    assert [watchlists.remove(added.id) for _ in range(2)] == [True, False]
+    watchlists.remove(added.id)
+    assert watchlists.get(added.id) is None
 
 
 def test_preview_gives_the_matches_with_their_reasons(store, news):

@@ -3,7 +3,10 @@ from datetime import UTC, datetime
 import pytest
 from fastapi.testclient import TestClient
 
+from newsloom.newsroom import Marks
 from newsloom.records import FirstReport, Moment, Reaction, Source
+from newsloom.web.pages import lists
+from newsloom.web.views import dismissals
 from tests.web.stock import NOON, add_story, article, desk_app, grow, hours, post
 
 HEADLINES = "//article//h2"
@@ -74,7 +77,7 @@ def test_reaction_is_left_out_until_some_story_has_posts(store, read):
     assert "Reaction" not in read("/").text
     add_story(store, "discussed", posts=[post("p")])
     assert "Reaction" in read("/").text
-    assert "No posts" in read("/").text
+    assert "No posts collected" in read("/").text
 
 
 def test_tiny_sample_shows_counts_and_neither_percentages_nor_bar(store, read):
@@ -192,3 +195,23 @@ def test_unknown_zone_is_refused_in_the_form_and_ignored_in_the_cookie(client, r
     submit("/account/preferences", 400, zone=zone)
     client.cookies.set("newsloom_preferences", f"zone={zone}")
     assert "Times are in UTC" in read("/").texts("//footer")[0]
+
+
+@pytest.mark.parametrize("sifted", [5, 300])
+def test_list_closes_up_over_dismissed_stories(store, read, monkeypatch, sifted):
+    monkeypatch.setattr(lists, "_STORIES_A_PAGE", 2)
+    monkeypatch.setattr(dismissals, "_STORIES_SIFTED", sifted)
+    for number in range(9):
+        add_story(store, str(number), heat=-number)
+    for story in "0137":
+        Marks(store).dismiss(story, "the desk", NOON)
+    pages = [read("/")]
+    while following := pages[-1].follows():
+        pages.append(read(following))
+    shown = [[headline[-1] for headline in page.texts(HEADLINES)] for page in pages]
+    assert shown == [["2", "4"], ["5", "6"], ["8"]]
+
+
+def test_desk_whose_stories_are_all_dismissed_is_not_called_empty(store, submit):
+    add_story(store, "s")
+    assert "You have dismissed every story" in submit("/stories/s/marks", action="dismiss").text

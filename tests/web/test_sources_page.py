@@ -2,7 +2,9 @@ import threading
 
 import pytest
 
+from newsloom.pipeline.intake import Imported
 from newsloom.records import Source
+from newsloom.records.sources import Target
 from newsloom.web import uploads
 from tests.feed_server import FeedServer, eventually, item, rss
 from tests.web.stock import article
@@ -95,3 +97,24 @@ def test_failed_items_are_listed_with_their_cause_and_retried(store, client, rea
     assert client.get("/api/failures").json()["items"][0]["id"] == "a"
     assert "1 item will be tried again" in submit("/failures/retry").text
     assert store.counts().failed == 0
+
+
+def test_stream_is_listed_as_no_link_turns_its_network_on_and_is_removed(
+    store, client, read, submit
+):
+    url, target = "jetstream:ferry", Target("stream", "ferry")
+    store.save_source(Source(url=url, kind="jetstream", title="Ferries", target=target))
+    page = read("/sources")
+    assert page.texts("//*[@id='health']//li//p[1]") == [f"{url} stream"]
+    assert url not in page.links
+    assert "Bluesky On." in page.texts("//*[@id='networks']//li")
+    assert client.get("/api/sources").json()["items"][0]["target"]["name"] == "ferry"
+    assert submit("/sources/remove", url=url).texts(SOURCES) == []
+
+
+def test_upload_tells_what_it_deleted_and_completed(client, read, monkeypatch):
+    done = Imported(0, 1, 0, frozenset(), deleted=2, completed=1)
+    monkeypatch.setattr(uploads, "import_files", lambda *args, **options: done)
+    client.post("/api/imports", files={"file": ("a.csv", TABLE)})
+    assert finished(client).items() >= {"deleted": 2, "completed": 1}.items()
+    assert "1 teaser replaced by the whole text 2 stored posts deleted" in read("/sources").text

@@ -1,7 +1,9 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from fastapi.testclient import TestClient
 
+from newsloom.collect.networks.lookups import Lookup, lookups
 from newsloom.records import (
     Appraisal,
     Entity,
@@ -14,7 +16,10 @@ from newsloom.records import (
     Sentiment,
     Stance,
 )
+from newsloom.settings import Settings
 from newsloom.store.appraisals import appraisals
+from newsloom.store.moods import MoodProgress, mood_progress
+from newsloom.web import create_app
 from tests.web.stock import NOON, add_story, article, decide, hours, place, post
 
 ORIGINALS = "//*[@id='articles']/ol/li/h3"
@@ -191,3 +196,43 @@ def test_metagraph_draws_a_bounded_part_and_the_api_gives_the_whole(store, clien
     assert ["Story s", "related", "Story other"] in edges
     assert len(client.get("/api/stories/s/metagraph").json()["vertices"][0]["edges"]) == 20
     assert "<graphml" in client.get("/api/stories/s/metagraph?format=graphml").text
+
+
+def test_network_that_could_not_be_asked_is_not_said_to_have_no_posts(store, client, read):
+    add_story(store, "s")
+    now = datetime.now(UTC)
+    refused, empty = Lookup(due=now, at=now, problem="It refused."), Lookup(due=now, at=now)
+    lookups(store).put("s", {"bluesky": refused, "reddit": empty})
+    *asked, others = read("/stories/s").texts("//*[@id='networks']/p")
+    assert asked == [
+        "Bluesky Unavailable under a minute ago. It refused.",
+        "Reddit Found no posts under a minute ago.",
+    ]
+    assert others.startswith("Not asked, since lookups are off: Mastodon, ")
+    states = {n["network"]: n["state"] for n in client.get("/api/stories/s").json()["networks"]}
+    assert (
+        states.items() >= {"Bluesky": "unavailable", "Reddit": "found", "X": "not set up"}.items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "progress", "state", "words"),
+    [
+        ({}, None, "not begun", "once it has 1,000"),
+        ({}, {}, "learning", "has 1,200 of the 1,500"),
+        ({}, {"recall": 0.27, "chance": 0.25}, "learning", "27% right"),
+        ({}, {"parts": ("a",)}, "too few authors", "ten authors"),
+        ({"learn": False}, {"parts": ("a",)}, "off", "has no model"),
+        ({"learn": False, "models": {"en": "moods"}}, None, "too few authors", "ten authors"),
+    ],
+)
+def test_story_without_moods_says_why(store, settings, progress, state, words):
+    add_story(store, "s", posts=[post("p")])
+    if progress is not None:
+        mood_progress(store).put("en", MoodProgress(labelled=1200, needed=1500, **progress))
+    client = TestClient(create_app(store, Settings(moods=settings)), base_url="http://localhost")
+    assert words in client.get("/stories/s").text
+    assert client.get("/api/stories/s").json()["mood_outlook"]["state"] == state
+    appraisals(store).put("s", Appraisal(moods={"anger": 10}))
+    assert words not in client.get("/stories/s").text
+    assert client.get("/api/stories/s").json()["mood_outlook"] is None

@@ -4,7 +4,7 @@ A mark stays under the id on which it was made. A merged story shows the marks o
 so undoing the merge gives each part its own back.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -73,15 +73,16 @@ class Marks:
             for story, notes in self._lineage.notes(self._shelf, stories).items()
         }
 
-    def claimed(self, editor: str | None = None) -> list[Story]:
-        """By one editor or by any, hottest first."""
-        return self._having(lambda note: bool(note.claim and editor in (None, note.claim.editor)))
+    def claimed(self) -> Iterator[Story]:
+        return self._having(lambda note: note.claim)
 
-    def watched(self, editor: str) -> list[Story]:
-        return self._having(lambda note: editor in note.watches)
+    def watched(self, editor: str) -> Iterator[Story]:
+        return self._having(lambda note: note.watches.get(editor))
 
-    def dismissed(self, editor: str) -> list[Story]:
-        return self._having(lambda note: editor in note.dismissals)
+    def dismissed(self, editor: str) -> Iterator[Story]:
+        """Without those that have returned."""
+        stories = self._having(lambda note: note.dismissals.get(editor))
+        return (story for story in stories if self.of([story], editor)[story.id].dismissed)
 
     def claim(self, id: StoryId, editor: str, now: datetime) -> None:
         story, notes = self._current(id)
@@ -141,10 +142,14 @@ class Marks:
             self._lineage.track(story)
             self._shelf.update(story, changed)
 
-    def _having(self, has_mark: Callable[[_Note], bool]) -> list[Story]:
-        found = (self._store.story(id) for id, note in self._shelf.last().items() if has_mark(note))
-        stories = {story.id: story for story in found if story}
-        return sorted(stories.values(), key=lambda story: story.heat, reverse=True)
+    def _having(self, mark_in: Callable[[_Note], Claim | Mark | None]) -> Iterator[Story]:
+        """The latest mark first. Marks pile up for years, so a story is read only when reached."""
+        made = [(mark.at, id) for id, note in self._shelf.last().items() if (mark := mark_in(note))]
+        listed = set()
+        for _, id in sorted(made, reverse=True):
+            if (story := self._store.story(id)) and story.id not in listed:
+                listed.add(story.id)
+                yield story
 
 
 def _as_seen(story: Story, notes: Collection[_Note], editor: str) -> StoryMarks:

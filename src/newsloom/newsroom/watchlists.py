@@ -66,10 +66,8 @@ class Watchlists:
         self._put(watchlist)
         return watchlist
 
-    def remove(self, id: str) -> bool:
-        existed = self.get(id) is not None
+    def remove(self, id: str) -> None:
         self._shelf.update(_KEY, lambda stored: _without(stored, id))
-        return existed
 
     def preview(self, rule: Rule) -> Preview:
         """Stories are taken as they are now, imported ones too."""

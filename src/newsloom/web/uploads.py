@@ -28,7 +28,11 @@ _log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class Upload:
-    """`progress` is the share of `step` that is done. `refusals` explains the first few."""
+    """`progress` is the share of `step` that is done. `refusals` explains the first few.
+
+    `deleted` counts stored posts that the file shows to be gone, and `completed` stored teasers
+    whose whole text it has.
+    """
 
     name: str
     by: str
@@ -39,6 +43,8 @@ class Upload:
     new: int = 0
     known: int = 0
     refused: int = 0
+    deleted: int = 0
+    completed: int = 0
     refusals: list[str] = field(default_factory=list)
     error: str | None = None
 
@@ -97,6 +103,7 @@ class Uploads:
                     files, self._store, advance, on_refusal=note, kind=kind, options=options
                 )
             upload.new, upload.known, upload.refused = done.new, done.known, done.refused
+            upload.deleted, upload.completed = done.deleted, done.completed
         except NewsloomError as error:
             upload.error = str(error)
         except Exception:

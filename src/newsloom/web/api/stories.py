@@ -9,6 +9,7 @@ from starlette.datastructures import URL
 
 from newsloom import metagraphs
 from newsloom.aggregate.graphml import to_graphml
+from newsloom.collect import LookupLine, lookup_lines
 from newsloom.export import Row, article_row, post_row, story_row
 from newsloom.newsroom import Novelty, Standing, StoryMarks
 from newsloom.records import ItemId, Polarity, StoryId
@@ -16,6 +17,7 @@ from newsloom.web.api.listings import PAGE_SIZE, Listing, as_rows, listing
 from newsloom.web.views import stories
 from newsloom.web.views.cards import Card, StoryQuery, cards_of, list_stories
 from newsloom.web.views.fields import PageNumber, PageSize
+from newsloom.web.views.moods import MoodOutlook, mood_outlook
 from newsloom.web.views.stories import MarkAction, find_story
 from newsloom.web.visits import Editor, Viewer, Visit
 
@@ -49,6 +51,8 @@ class StoryDetail(StoryRow):
     joined: dict[str, str] = Field(description="When each publisher first had it.")
     typical_posts: dict[Polarity, list[Row]]
     related: list[Related]
+    networks: list[LookupLine] = Field(description="What each gave when asked for its discussion.")
+    mood_outlook: MoodOutlook | None = Field(description="Why it has no moods, if it has none.")
     article_page: Listing[Row]
     post_page: Listing[Row]
 
@@ -66,15 +70,18 @@ def get_story(visit: Viewer, story_id: StoryId) -> StoryDetail:
     store, story, path = visit.store, find_story(visit, story_id), visit.here.path
     articles = as_rows(stories.articles_of(store, story.id, 1, PAGE_SIZE), article_row)
     posts = as_rows(stories.posts_of(store, story.id, 1, PAGE_SIZE), post_row)
-    typical = stories.typical_posts(store, story)
+    typical, settings = stories.typical_posts(store, story), visit.desk.settings
+    fields = _fields(visit, *cards_of(visit, [story]))
     return StoryDetail(
-        **_fields(visit, *cards_of(visit, [story])),
+        **fields,
         joined={publisher: moment.isoformat() for publisher, moment in story.joined.items()},
         typical_posts={tone: list(map(post_row, chosen)) for tone, chosen in typical.items()},
         related=[
             Related(id=other.id, headline=other.headline, likeness=likeness)
             for other, likeness in stories.related_to(store, story.id)
         ],
+        networks=lookup_lines(store, settings.collect, story.id, visit.now),
+        mood_outlook=None if fields["moods"] else mood_outlook(store, settings.moods, story.lang),
         article_page=listing(articles, URL(f"{path}/articles")),
         post_page=listing(posts, URL(f"{path}/posts")),
     )

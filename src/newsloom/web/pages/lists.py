@@ -83,9 +83,11 @@ def _listing(
     visit: Visit, template: str, query: StoryQuery, page: int, **values: object
 ) -> Response:
     serial = visit.desk.arrivals.serial()
-    stories = list_stories(visit, query, page, _STORIES_A_PAGE)
+    hides = query.view in ("all", "missing") and query.entity is None
+    stories = list_stories(visit, query, page, _STORIES_A_PAGE, hide_dismissed=hides)
     cards = cards_of(visit, stories.entries)
-    if query.view in ("all", "missing") and query.entity is None:
+    if hides:
         cards = [card for card in cards if not card.marks.dismissed]
     note_as_seen(visit, cards)
-    return render(visit, template, query=query, page=stories, cards=cards, serial=serial, **values)
+    values |= {"query": query, "page": stories, "cards": cards, "serial": serial, "hides": hides}
+    return render(visit, template, **values)

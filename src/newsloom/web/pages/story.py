@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Header, Response
 
 from newsloom import metagraphs
+from newsloom.collect import lookup_lines
 from newsloom.records import Appraisal, ItemId, StoryId
 from newsloom.store.appraisals import appraisals
 from newsloom.web.drawing.metagraph import draw
@@ -14,6 +15,7 @@ from newsloom.web.views.cards import cards_of, note_as_seen
 from newsloom.web.views.corrections import unsettled
 from newsloom.web.views.fields import PageNumber
 from newsloom.web.views.folding import reports_of
+from newsloom.web.views.moods import mood_outlook
 from newsloom.web.views.stories import MarkAction, find_story
 from newsloom.web.visits import Editor, Viewer
 
@@ -30,7 +32,7 @@ def story_page(
     visit: Viewer, story_id: StoryId, articles: PageNumber = 1, posts: PageNumber = 1
 ) -> Response:
     store, story = visit.store, find_story(visit, story_id)
-    cards = cards_of(visit, [story])
+    cards, settings = cards_of(visit, [story]), visit.desk.settings
     note_as_seen(visit, cards)
     return render(
         visit,
@@ -38,6 +40,8 @@ def story_page(
         story=story,
         card=cards[0],
         appraisal=appraisals(store).get(story.id) or Appraisal(),
+        mood_outlook=mood_outlook(store, settings.moods, story.lang),
+        networks=lookup_lines(store, settings.collect, story.id, visit.now),
         corrections=unsettled(store, story.id),
         race=stories.race_for(story, _PUBLISHERS_IN_THE_RACE),
         reports=reports_of(store, story, articles, _ARTICLES_A_PAGE),

@@ -1,6 +1,6 @@
 // Counts what has arrived since the page was drawn. Nothing on the page moves until it is asked to.
 
-const MILLISECONDS = { visible: 750, hidden: 15000, lost: 5000 };
+const MILLISECONDS = { visible: 750, hidden: 15000, lost: 5000, patience: 10000 };
 const MOST = 99;
 
 const live = document.querySelector(".live");
@@ -25,7 +25,7 @@ function show({ count, alerts }) {
 async function poll() {
   let wait = MILLISECONDS[document.visibilityState];
   try {
-    const response = await fetch(live.dataset.url);
+    const response = await fetch(live.dataset.url, { signal: AbortSignal.timeout(MILLISECONDS.patience) });
     if (!response.ok) throw new Error(response.statusText);
     show(await response.json());
   } catch {

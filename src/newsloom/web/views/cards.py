@@ -12,6 +12,7 @@ from newsloom.newsroom import Novelty, Standing, StoryMarks, standing
 from newsloom.records import Story
 from newsloom.store import StoryFilter, StoryOrder
 from newsloom.web.clock import When
+from newsloom.web.views.dismissals import without_dismissed
 from newsloom.web.views.fields import Fields, Words
 from newsloom.web.views.paging import Page, page_of, turn_to
 from newsloom.web.visits import Visit
@@ -20,7 +21,7 @@ View: TypeAlias = Literal["all", "missing", "ours", "claimed", "watched", "dismi
 
 
 class StoryQuery(Fields):
-    """The views of marked stories come hottest first, and take no filter."""
+    """The views of marked stories come latest mark first, and take no filter."""
 
     view: View = "all"
     order: StoryOrder = "heat"
@@ -40,7 +41,9 @@ class Card:
     updated: When
 
 
-def list_stories(visit: Visit, query: StoryQuery, page: int, size: int) -> Page[Story]:
+def list_stories(
+    visit: Visit, query: StoryQuery, page: int, size: int, *, hide_dismissed: bool = False
+) -> Page[Story]:
     marks, editor = visit.desk.marks, visit.caller.name
     where = StoryFilter(entity=query.entity, least_publishers=query.least)
     match query.view:
@@ -55,7 +58,10 @@ def list_stories(visit: Visit, query: StoryQuery, page: int, size: int) -> Page[
                 return page_of([], page, size)
             is_ours = query.view == "ours"
             where = replace(where, covered_by=ours) if is_ours else replace(where, missed_by=ours)
-    return turn_to(page, size, partial(visit.store.stories, query.order, where=where))
+    fetch = partial(visit.store.stories, query.order, where=where)
+    return turn_to(
+        page, size, partial(without_dismissed, visit, fetch) if hide_dismissed else fetch
+    )
 
 
 def cards_of(visit: Visit, stories: Sequence[Story]) -> list[Card]:

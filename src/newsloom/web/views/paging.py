@@ -1,8 +1,9 @@
 """Long lists, a page at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from http import HTTPStatus
+from itertools import islice
 from typing import Generic, TypeVar
 
 from fastapi import HTTPException
@@ -35,5 +36,5 @@ def turn_to(number: int, size: int, fetch: Callable[[int, int], Sequence[_Entry]
     return Page(entries[:size], number, size, has_next=len(entries) > size)
 
 
-def page_of(entries: Sequence[_Entry], number: int, size: int) -> Page[_Entry]:
-    return turn_to(number, size, lambda limit, offset: entries[offset : offset + limit])
+def page_of(entries: Iterable[_Entry], number: int, size: int) -> Page[_Entry]:
+    return turn_to(number, size, lambda limit, offset: [*islice(entries, offset, offset + limit)])

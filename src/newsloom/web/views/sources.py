@@ -12,6 +12,7 @@ from newsloom.credentials import display_url
 from newsloom.dates import DateOrder
 from newsloom.errors import NewsloomError
 from newsloom.records import Kind, Source
+from newsloom.records.sources import Target
 from newsloom.tables import ReadOptions
 from newsloom.web.uploads import Upload, file_name
 from newsloom.web.views.fields import Fields, Words
@@ -25,18 +26,19 @@ _KINDS: dict[str | None, Kind] = {"articles": "article", "posts": "post"}
 
 @dataclass(frozen=True, slots=True)
 class SourceReport:
-    """`url` has no login, and its keys are masked."""
+    """`url` has no login, and its keys are masked. Only a source on a network has a `target`."""
 
     url: str
     title: str | None
     kind: str
+    target: Target | None
     folder: str | None
     health: Health
 
     @classmethod
     def of(cls, source: Source, now: datetime) -> Self:
-        url = display_url(source.url)
-        return cls(url, source.title, source.kind, source.folder, health_of(source, now))
+        url, health = display_url(source.url), health_of(source, now)
+        return cls(url, source.title, source.kind, source.target, source.folder, health)
 
 
 class ImportOrder(Fields):

@@ -2,6 +2,7 @@
 
 import re
 
+from newsloom.collect.networks.lookups import Lookup, lookups
 from newsloom.newsroom import Alert, AlertLog, Link, Marks, OurPublishers, Rule, Watchlists
 from newsloom.records import (
     Appraisal,
@@ -72,6 +73,7 @@ def fill_every_field(store, words):
     add_story(store, "t", headline=long, heat=-1.0)
     decide(store, relations=[Relation("s", "t", 0.5)])
     appraisals(store).put("s", Appraisal(stances=(Stance(long, many, many),), moods={long: 3}))
+    lookups(store).put("s", {"bluesky": Lookup(due=NOON, at=NOON, problem=long)})
     store.save_source(Source(url=url, title=long, folder=long, error=f"`{long}`"))
     store.add([article("failed")])
     store.fail("failed", long)
