@@ -22,3 +22,12 @@ def test_neither_command_destroys_the_desk(newsloom, store, tmp_path):
     assert "another name" in newsloom("backup", database, "--overwrite", status=1).err
     assert "cannot be read" in newsloom("restore", tmp_path / "missing.gz", status=1).err
     assert store.counts().articles == 5
+
+
+def test_mistyped_home_does_not_replace_a_backup_with_an_empty_one(newsloom, store, tmp_path):
+    furnish(store)
+    newsloom("backup", file := tmp_path / "desk.gz")
+    before = file.read_bytes()
+    result = newsloom("backup", file, "--overwrite", "--home", tmp_path / "hoem", status=1)
+    assert "no desk" in result.err
+    assert file.read_bytes() == before

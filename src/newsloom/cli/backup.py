@@ -14,10 +14,10 @@ def backup(
     home: options.Home = None,
 ) -> None:
     """Write the whole desk to one file, also while it runs. The file holds its passwords."""
-    from newsloom.home import open_desk
+    from newsloom.home import existing_home, open_desk
     from newsloom.pipeline.backup import back_up
 
-    with open_desk(home) as desk:
+    with open_desk(existing_home(home)) as desk:
         desk.check_outside(file)
         show(f"Wrote {contents(back_up(desk.store, file, overwrite=overwrite))} to {file}.")
 
