@@ -9,6 +9,7 @@ from functools import cached_property
 from newsloom.aggregate import Tally, unpack_tally
 from newsloom.phrases import Background, PhraseReader, Tags, unpack_tags
 from newsloom.phrases.background import STORIES_REMEMBERED
+from newsloom.pipeline.deaths import Deaths
 from newsloom.pipeline.faults import OUTAGES
 from newsloom.pipeline.timing import timed
 from newsloom.records import Article, ItemId
@@ -24,12 +25,18 @@ class Aggregator:
     def __init__(self, store: Store, reader: PhraseReader) -> None:
         self._store = store
         self._reader = reader
+        self._deaths = Deaths(store, "aggregate")
 
     def catch_up(self, *, only_urgent: bool = False) -> int:
         """Aggregate a batch of changed stories, and count them."""
-        if changed := self._store.changed_stories(_STORIES_AT_ONCE, only_urgent=only_urgent):
+        found = self._store.changed_stories(_STORIES_AT_ONCE, only_urgent=only_urgent)
+        if changed := {changes.story: changes for changes in found}:
             with timed("story", "aggregate", len(changed)):
-                self._aggregate(changed)
+                self._deaths.run(
+                    list(changed),
+                    lambda stories: self._aggregate([changed[story] for story in stories]),
+                    lambda story, reason: self._fail(changed[story], reason),
+                )
         return len(changed)
 
     def _aggregate(self, changed: Sequence[StoryChanges]) -> None:
@@ -57,8 +64,11 @@ class Aggregator:
         except OUTAGES:
             raise
         except Exception as error:
-            _log.warning("The story %s failed at the aggregate stage: %r", changes.story, error)
-            self._store.fail_story(changes, repr(error))
+            self._fail(changes, repr(error))
+
+    def _fail(self, changes: StoryChanges, error: str) -> None:
+        _log.warning("The story %s failed at the aggregate stage: %s", changes.story, error)
+        self._store.fail_story(changes, error)
 
     def _tally(self, changes: StoryChanges) -> Tally:
         reader = self._reader

@@ -4,18 +4,15 @@ An attempt is counted in the store before it begins, and taken back if no item w
 """
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from newsloom.pipeline.deaths import TRIES_ALONE, take_turns
 from newsloom.pipeline.faults import OUTAGES
 from newsloom.pipeline.timing import timed
 from newsloom.records import ItemId, Kind
-from newsloom.store import Pending, Stage, Store, StoreError
-
-# An item whose batch has been cut off so many times is worked alone.
-_SUSPECT = 2
-_TRIES_ALONE = 3
+from newsloom.store import Stage, Store, StoreError
 
 _log = logging.getLogger(__name__)
 
@@ -29,19 +26,11 @@ class Attempts:
 
     def run(self, ids: Sequence[ItemId]) -> None:
         """Each that still waits for the stage is done or set aside, unless there is an outage."""
-        pending = [each for each in self.store.pending_among(ids) if each.stage == self.stage]
-        if batch := [each for each in pending if each.attempts < _SUSPECT]:
-            self._try(batch)
-        suspects = (each for each in pending if each.attempts >= _SUSPECT)
-        # The least tried first, so that crashes with another cause do not all fall on one item.
-        for suspect in sorted(suspects, key=lambda each: each.attempts):
-            if suspect.attempts < _SUSPECT + _TRIES_ALONE:
-                self._try([suspect])
-            else:
-                self._fail(suspect.item, f"Its worker died {suspect.attempts} times over it.")
+        pending = self.store.pending_among(ids)
+        attempts = {each.item: each.attempts for each in pending if each.stage == self.stage}
+        take_turns(attempts, lambda batch: self._try(batch, attempts), self._fail)
 
-    def _try(self, batch: Sequence[Pending]) -> None:
-        ids = [each.item for each in batch]
+    def _try(self, ids: Sequence[ItemId], attempts: Mapping[ItemId, int]) -> None:
         self.store.count_attempts(self.stage, ids, +1)
         try:
             with timed(self.kind, self.stage, len(ids)):
@@ -55,7 +44,7 @@ class Attempts:
                 self.store.count_attempts(self.stage, ids, -1)
                 self.run(ids[: len(ids) // 2])
                 self.run(ids[len(ids) // 2 :])
-            elif batch[0].attempts + 1 < _TRIES_ALONE:
+            elif attempts[ids[0]] + 1 < TRIES_ALONE:
                 self.run(ids)
             else:
                 self._fail(ids[0], repr(error))

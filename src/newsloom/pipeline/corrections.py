@@ -26,11 +26,15 @@ def carry_out(correction: Correction, store: Store) -> Decisions:
     except OUTAGES:
         raise
     except _RefusalError as error:
-        refusal = str(error)
+        return refuse(correction, str(error))
     except Exception as error:
         # Left waiting, it would be tried before every batch, and stop them all.
-        refusal = f"Newsloom met an unexpected {error!r}, and changed nothing."
-    refused = replace(done, state="applied" if undoing else "refused", refusal=refusal)
+        return refuse(correction, f"Newsloom met an unexpected {error!r}, and changed nothing.")
+
+
+def refuse(correction: Correction, reason: str) -> Decisions:
+    undoing = correction.state == "undoing"
+    refused = replace(correction, state="applied" if undoing else "refused", refusal=reason)
     return Decisions(correction=refused)
 
 

@@ -42,7 +42,7 @@ class Stages:
     def tag_articles(self, ids: Sequence[ItemId]) -> None:
         articles = self._store.articles(ids)
         updates = [
-            Update(article.id, {}, "stories", {"tags": tags.pack()})
+            Update(article.id, {}, "stories", {"tags": tags.pack()}, article)
             for article, tags in zip(articles, self._reader.read(articles), strict=True)
         ]
         self._store.advance("phrases", updates)
@@ -62,14 +62,14 @@ class Stages:
         coverage = {story: self._store.articles(articles) for story, articles in known.items()}
         judgements = judge_posts(posts, coverage, self._scorer)
         updates = [
-            Update(post.id, {"share": judged.share, "sentiment": judged.sentiment}, None)
+            Update(post.id, {"share": judged.share, "sentiment": judged.sentiment}, None, {}, post)
             for post, judged in zip(posts, judgements, strict=True)
         ]
         self._store.advance("sentiment", updates)
 
     def _sketch(self, items: Sequence[Item], next_stage: Stage) -> None:
         updates = [
-            Update(sketch.item, {"lang": sketch.lang}, next_stage, {"sketch": sketch.pack()})
-            for sketch in self._sketcher.sketch(items)
+            Update(item.id, {"lang": sketch.lang}, next_stage, {"sketch": sketch.pack()}, item)
+            for item, sketch in zip(items, self._sketcher.sketch(items), strict=True)
         ]
         self._store.advance("sketch", updates)

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from newsloom.pipeline.corrections import carry_out
+from newsloom.pipeline.corrections import carry_out, refuse
+from newsloom.pipeline.deaths import Deaths
 from newsloom.pipeline.memory import Memory
-from newsloom.records import ItemId, Placement, Post, StoryId
-from newsloom.store import Decisions, Store, Update
+from newsloom.records import Correction, ItemId, Placement, Post, StoryId
+from newsloom.store import Decisions, Stage, Store, Update
 from newsloom.store.aliases import article_aliases
 from newsloom.stories.cues import (
     SHARED_TERMS_TO_WAKE,
@@ -81,17 +82,23 @@ class StoryWriter:
         for post in linked:
             # Even within its story, a new link may show that the post only echoes a headline.
             is_judged = post == posts[post.id] and (post.share or post.sentiment)
-            updates.append(
-                Update(post.id, {"placement": post.placement}, None if is_judged else "sentiment")
-            )
+            stage: Stage | None = None if is_judged else "sentiment"
+            updates.append(Update(post.id, {"placement": post.placement}, stage, made_from=post))
         self._store.decide(self.token, Decisions(updates=updates, cues=cues, woken=woken))
 
     def apply_corrections(self) -> int:
         corrections = self._store.corrections(["waiting", "undoing"])
         for correction in corrections:
-            self._memory.clear()
-            self._store.decide(self.token, carry_out(correction, self._store))
+            self._apply(correction)
         return len(corrections)
+
+    def _apply(self, correction: Correction) -> None:
+        self._memory.clear()
+        Deaths(self._store, "corrections").run(
+            [str(correction.number)],
+            lambda _: self._store.decide(self.token, carry_out(correction, self._store)),
+            lambda _, reason: self._store.decide(self.token, refuse(correction, reason)),
+        )
 
     def _pointers(self, posts: Sequence[Post]) -> Pointers:
         linked = {id for post in posts for id in linked_articles(post)}

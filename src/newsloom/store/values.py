@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, TypedDict
 from newsloom.errors import NewsloomError
 from newsloom.records import (
     Correction,
+    Item,
     ItemId,
     Kind,
     Placement,
@@ -60,12 +61,16 @@ class Changes(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """A stage's result for one item, and the stage that the item needs next, if any."""
+    """A stage's result for one item, and the stage that the item needs next, if any.
+
+    It is dropped if the item's title or text is no longer that of `made_from`.
+    """
 
     item: ItemId
     changes: Changes
     next_stage: Stage | None
     attachments: Mapping[Attachment, bytes] = field(default_factory=dict)
+    made_from: Item | None = None
 
 
 class Edits(TypedDict, total=False):
@@ -120,7 +125,7 @@ class Decisions:
     `updates` apply whatever stage their items wait for. Putting an article into a story creates
     the story, or ends its redirect. `merges` are pairs of a story that ends and the story that
     takes its items. `cues` are numbers by which `posts_cued` finds a post again, and the posts in
-    `woken` go back to the stories stage.
+    `woken` go back to the stories stage, unless they wait for the first.
     """
 
     updates: Sequence[Update] = ()

@@ -66,3 +66,24 @@ def test_decisions_about_a_post_that_was_deleted_meanwhile_are_passed_over(store
     updates = [Update("gone", {"placement": Placement("s", "link")}, "sentiment")]
     decide(store, updates=updates, cues={"gone": [1]}, woken=["gone"])
     assert (store.pending(), store.resolve("s")) == (0, None)
+
+
+def test_result_made_from_words_since_rewritten_is_dropped(store):
+    report, comment = article("Bridge opens", "A teaser"), post("Lovely")
+    store.add([report, comment])
+    store.edit({report.id: {"text": "The whole text"}, comment.id: {"text": "Awful"}})
+    store.advance("sketch", [Update(report.id, {}, None, {"tags": b"old"}, report)])
+    decide(store, updates=[Update(comment.id, {"sentiment": TONE}, None, made_from=comment)])
+    assert (store.attachments("tags", [report.id]), stored(store, comment).sentiment) == ({}, None)
+    assert store.pending() == 2
+    store.edit({comment.id: {"counts": {"likes": 1}}})
+    current = [stored(store, report), replace(comment, text="Awful")]
+    store.advance("sketch", [Update(item.id, {}, None, made_from=item) for item in current])
+    assert store.pending() == 0
+
+
+def test_rewritten_post_that_is_woken_is_still_read_again_first(store):
+    place(store, "s", comment := post("Lovely"))
+    store.edit({comment.id: {"text": "Awful"}})
+    decide(store, woken=[comment.id])
+    assert store.waiting("post", "sketch", 9) == [comment.id]

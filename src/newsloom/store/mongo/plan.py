@@ -18,8 +18,9 @@ from newsloom.store.mongo.shapes import (
     results_of,
     to_stage,
     unset,
+    worded_as,
 )
-from newsloom.store.values import Decisions, Stage, Update
+from newsloom.store.values import FIRST_STAGE, Decisions, Stage, Update
 
 
 @dataclass(slots=True)
@@ -58,17 +59,20 @@ class Plan:
         """One write for each item, since the first would stamp it and so shut out a second."""
         decisions = self._decisions
         ids = [*decisions.woken, *(update.item for update in decisions.updates), *decisions.cues]
-        known = ("kind", "story", "backlog", "imported", "first_seen")
+        known = ("kind", "story", "stage", "backlog", "imported", "first_seen")
         items = {each["_id"]: each for each in find_each(self._db, "items", ids, known)}
         for item, document in items.items():
             self._written[document["story"]].append(item)
         fields: dict[ItemId, Document] = {item: {"step": self._step} for item in items}
         stages: dict[ItemId, Stage | None] = {}
+        made_from = {update.item: update.made_from for update in decisions.updates}
         for update in decisions.updates:
             if update.item in items:
                 fields[update.item] |= self._updated(items[update.item], update)
                 stages[update.item] = update.next_stage
-        stages |= dict.fromkeys(decisions.woken, "stories")
+        for post in items.keys() & decisions.woken:
+            if stages.get(post, items[post].get("stage")) != FIRST_STAGE:
+                stages[post] = "stories"
         for item, document in items.items():
             if heir := self._heirs.get(document["story"]):
                 self._hand_over(fields[item], heir)
@@ -78,7 +82,8 @@ class Plan:
                 change = to_stage(stages[item], fields[item], backlog=backlog)
             if cues := decisions.cues.get(item):
                 change["$addToSet"] = {"cues": {"$each": list(cues)}}
-            yield Write("items", "update", {"_id": item, **self._not_reached}, change)
+            where = {"_id": item, **self._not_reached} | worded_as(made_from.get(item))
+            yield Write("items", "update", where, change)
 
     def _updated(self, item: Document, update: Update) -> Document:
         fields, old = results_of(update), item["story"]

@@ -6,9 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 import msgspec
+from xxhash import xxh3_64_digest
 
 from newsloom.identity import post_handles
 from newsloom.records import Article, Correction, Item, Post, Story
+from newsloom.store.edits import wording
 from newsloom.store.mongo.database import LARGEST_BYTES, Document
 from newsloom.store.terms import searchable, stems, story_facets
 from newsloom.store.values import Changes, Stage, StoreError, Update
@@ -56,8 +58,13 @@ def wordings(items: Sequence[Item]) -> list[Document]:
                 f"The {item.kind} {item.external_id or item.id} has {len(record):,} bytes, "
                 "too many for MongoDB. Shorten it or leave it out."
             )
-        found.append({"record": record, "terms": terms})
+        found.append({"record": record, "terms": terms} | worded_as(item))
     return found
+
+
+def worded_as(item: Item | None) -> Document:
+    """The field by which a write misses an item that has been reworded since it was read."""
+    return {"wording": xxh3_64_digest(msgspec.json.encode(wording(item)))} if item else {}
 
 
 def as_item(document: Document) -> Item:

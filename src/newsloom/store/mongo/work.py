@@ -10,7 +10,7 @@ from pymongo import UpdateOne, WriteConcern
 from newsloom.records import ItemId, Kind, StoryId
 from newsloom.store.mongo.database import Database, Db, find_each, page, write_all
 from newsloom.store.mongo.schema import PRESENT
-from newsloom.store.mongo.shapes import in_order, results_of, to_stage, unset
+from newsloom.store.mongo.shapes import in_order, results_of, to_stage, unset, worded_as
 from newsloom.store.mongo.telling import tell_stories, untold
 from newsloom.store.values import Counts, Failure, Pending, QueueDepth, Stage, StoryChanges, Update
 
@@ -127,5 +127,5 @@ class MongoWork(Database):
 
 def _advanced(stage: Stage, update: Update, story: StoryId | None) -> UpdateOne:
     fields = results_of(update) | (untold() if story and update.changes else {})
-    where = {"_id": update.item, "stage": stage, "story": story}
+    where = {"_id": update.item, "stage": stage, "story": story} | worded_as(update.made_from)
     return UpdateOne(where, to_stage(update.next_stage, fields))

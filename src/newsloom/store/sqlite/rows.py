@@ -9,6 +9,7 @@ import msgspec
 
 from newsloom.identity import post_handles
 from newsloom.records import Article, Item, ItemId, Kind, Post
+from newsloom.store.edits import wording
 from newsloom.store.sqlite.database import EACH, as_json
 from newsloom.store.sqlite.search import language_part, reindex, text_part
 
@@ -45,7 +46,7 @@ def insert_items(db: Connection, items: Sequence[Item]) -> dict[int, Item]:
             added[row.lastrowid] = item
     db.executemany(
         "INSERT INTO texts VALUES (?, ?, ?)",
-        [(number, getattr(item, "title", None), item.text) for number, item in added.items()],
+        [(number, *wording(item)) for number, item in added.items()],
     )
     db.executemany("INSERT INTO handles VALUES (?, ?)", _handles(added))
     reindex(db, into=[text_part(number, item) for number, item in added.items()])
@@ -59,10 +60,7 @@ def rewrite_item(db: Connection, number: int, item: Item) -> None:
         "UPDATE items SET record = json_remove(?, '$.title', '$.text') WHERE number = ?",
         (as_json(item), number),
     )
-    db.execute(
-        "UPDATE texts SET title = ?, text = ? WHERE number = ?",
-        (getattr(item, "title", None), item.text, number),
-    )
+    db.execute("UPDATE texts SET title = ?, text = ? WHERE number = ?", (*wording(item), number))
 
 
 def delete_items(db: Connection, items: dict[int, Item]) -> None:

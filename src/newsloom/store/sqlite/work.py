@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from newsloom.records import ItemId, Kind, StoryId
+from newsloom.store.edits import wording
 from newsloom.store.sqlite.database import EACH, Database, as_json
 from newsloom.store.sqlite.search import language_part, reindex
 from newsloom.store.values import Counts, Failure, Pending, QueueDepth, Stage, StoryChanges, Update
@@ -43,14 +44,7 @@ class SqliteWork(Database):
 
     def advance(self, stage: Stage, updates: Sequence[Update]) -> None:
         with self._transaction(write=True) as db:
-            still_waiting = {
-                item
-                for (item,) in db.execute(
-                    "SELECT id FROM items CROSS JOIN pending ON item = number"
-                    f" WHERE stage = ? AND id IN {EACH}",
-                    (stage, as_json([update.item for update in updates])),
-                )
-            }
+            still_waiting = waiting_among(db, stage, [update.item for update in updates])
             apply_updates(db, [update for update in updates if update.item in still_waiting])
 
     def fail(self, item: ItemId, error: str) -> None:
@@ -114,6 +108,15 @@ class SqliteWork(Database):
         ]
 
 
+def waiting_among(db: Connection, stage: Stage, ids: Sequence[ItemId]) -> set[ItemId]:
+    rows = db.execute(
+        "SELECT id FROM items CROSS JOIN pending ON item = number"
+        f" WHERE stage = ? AND id IN {EACH}",
+        (stage, as_json(ids)),
+    )
+    return {item for (item,) in rows}
+
+
 def apply_updates(db: Connection, updates: Sequence[Update]) -> None:
     touched: set[StoryId | None] = set()
     languages: dict[tuple[Kind, int], tuple[str | None, str | None]] = {}
@@ -126,6 +129,8 @@ def apply_updates(db: Connection, updates: Sequence[Update]) -> None:
         if row is None:
             continue
         number, kind, lang, old_story, is_urgent = row
+        if update.made_from and _wording_of(db, number) != wording(update.made_from):
+            continue
         if (new_lang := update.changes.get("lang", lang)) != lang:
             languages[kind, number] = languages.get((kind, number), (lang,))[0], new_lang
         for name, value in update.changes.items():
@@ -176,6 +181,11 @@ def mark_changed(db: Connection, stories: Iterable[StoryId]) -> None:
         f"UPDATE stories SET version = version + 1, error = NULL WHERE id IN {EACH}",
         (as_json(list(stories)),),
     )
+
+
+def _wording_of(db: Connection, number: int) -> tuple[str | None, str]:
+    title, text = db.execute("SELECT title, text FROM texts WHERE number = ?", (number,)).fetchone()
+    return title, text
 
 
 def _enter(db: Connection, number: int, story: StoryId) -> None:

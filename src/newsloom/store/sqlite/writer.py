@@ -12,8 +12,8 @@ import msgspec
 
 from newsloom.records import Correction, StoryId
 from newsloom.store.sqlite.database import EACH, Database, as_json, check_token, read_lease
-from newsloom.store.sqlite.work import apply_updates, mark_changed, set_stage
-from newsloom.store.values import Decisions, Duty, Lease, revoked
+from newsloom.store.sqlite.work import apply_updates, mark_changed, set_stage, waiting_among
+from newsloom.store.values import FIRST_STAGE, Decisions, Duty, Lease, revoked
 
 
 class SqliteWriter(Database):
@@ -49,7 +49,7 @@ class SqliteWriter(Database):
                 " WHERE items.id = ?",
                 [(as_json(cues), post) for post, cues in decisions.cues.items()],
             )
-            for post in decisions.woken:
+            for post in set(decisions.woken) - waiting_among(db, FIRST_STAGE, decisions.woken):
                 set_stage(db, post, "stories")
             if decisions.correction:
                 _save_correction(db, decisions.correction)
