@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from newsloom.collect.networks.lookups import lookups
-from newsloom.newsroom.lineage import Lineage
+from newsloom.newsroom import Marks
 from newsloom.operations.retention import Retention
 from newsloom.records import Appraisal
 from newsloom.settings import OperationSettings
@@ -19,7 +19,7 @@ def furnish(store, story, report):
     appraisals(store).put(story, Appraisal())
     article_aliases(store).put(f"moved-{story}", report.id)
     lookups(store).put(story, {})
-    Lineage(store).track(story)
+    Marks(store).claim(story, "ida", SEEN)
     return {entry for entry in store.dump() if isinstance(entry, DocumentEntry)}
 
 
@@ -32,7 +32,7 @@ def test_nothing_expires_by_default(store):
 def test_old_story_goes_with_its_documents_and_a_young_one_stays(any_store):
     store = any_store
     kept = furnish(store, "young", article("Young", first_seen=SEEN + timedelta(days=2)))
-    assert len(furnish(store, "old", article("Old"))) == 2 * len(kept) == 8
+    assert len(furnish(store, "old", article("Old"))) == 2 * len(kept) == 10
     retention = Retention(store, OperationSettings(keep_days=30))
     assert [retention.step(NOW), retention.step(NOW)] == [True, False]
     assert [story.id for story in store.all_stories()] == ["young"]

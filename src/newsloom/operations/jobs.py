@@ -107,6 +107,9 @@ def _alert(desk: Desk, address: str, stop: threading.Event) -> None:
 
 
 def _keep_up(desk: Desk, stop: threading.Event) -> None:
-    retention = Retention(desk.store, desk.settings.operations)
+    @lru_cache(1)
+    def retention(token: int) -> Retention:
+        return Retention(desk.store.fenced("upkeep", token), desk.settings.operations)
+
     tenure = Tenure(desk.store, "upkeep")
-    keep_at("Upkeep", tenure, lambda _: retention.step(datetime.now(UTC)), stop)
+    keep_at("Upkeep", tenure, lambda token: retention(token).step(datetime.now(UTC)), stop)

@@ -155,8 +155,8 @@ class WriterStore(Protocol):
     def fenced(self, duty: Duty, token: int) -> Self:
         """The same store for one holder of a duty, who cannot overwrite a successor through it.
 
-        Its `edit`, `put_documents` and `swap_document` raise `LeaseLostError` once the duty's
-        token has changed. It needs no closing.
+        Its `edit`, `expire`, `put_documents` and `swap_document` raise `LeaseLostError` once the
+        duty's token has changed. It needs no closing.
         """
 
     def decide(self, token: int, decisions: Decisions) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from newsloom.pipeline.lease import seized
 from newsloom.records import Relation
 from newsloom.store import Counts, Decisions, LeaseLostError
 from tests.desk import SEEN, START, article, post
@@ -49,3 +50,10 @@ def test_limit_is_kept_and_the_writer_cannot_go_on_from_what_it_remembers(store)
     with pytest.raises(LeaseLostError):
         store.decide(token, Decisions())
     assert store.lease("stories").expires < START
+
+
+def test_holder_of_upkeep_that_was_replaced_removes_nothing(store):
+    save(store, "s", article("a", first_seen=START))
+    with seized(store, "upkeep") as paused, seized(store, "upkeep"), pytest.raises(LeaseLostError):
+        paused.expire(SEEN, 10)
+    assert store.story("s")

@@ -24,6 +24,7 @@ class MongoExpiry(Database):
     def expire(self, before: datetime, limit: int) -> Expired:
         old = {"$lt": before.timestamp()}
         with self._db() as db:
+            self._check_fence(db)
             settled_writer(db)
             whole = _expire_stories(db, {"merged_into": None, "last_seen": old}, limit)
             unlinked = {"kind": "post", "story": None, "first_seen": old}
