@@ -103,6 +103,7 @@ MIGRATIONS = [
     CREATE INDEX cues_of_post ON cues (post);
     CREATE TABLE expired (id TEXT PRIMARY KEY) WITHOUT ROWID;
 
+    ALTER TABLE pending ADD COLUMN attempts INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX pending_by_arrival ON pending (kind, stage) WHERE error IS NULL;
     CREATE TABLE depths (
         kind TEXT, stage TEXT, failed INTEGER, depth INTEGER NOT NULL,
@@ -114,7 +115,7 @@ MIGRATIONS = [
         INSERT INTO depths VALUES (new.kind, new.stage, new.error IS NOT NULL, 1)
         ON CONFLICT DO UPDATE SET depth = depth + 1;
     END;
-    CREATE TRIGGER pending_moved AFTER UPDATE ON pending BEGIN
+    CREATE TRIGGER pending_moved AFTER UPDATE OF stage, error ON pending BEGIN
         UPDATE depths SET depth = depth - 1
         WHERE kind = old.kind AND stage = old.stage AND failed = (old.error IS NOT NULL);
         INSERT INTO depths VALUES (new.kind, new.stage, new.error IS NOT NULL, 1)
@@ -171,16 +172,6 @@ MIGRATIONS = [
     END;
 
     CREATE TABLE documents (shelf TEXT, key TEXT, content TEXT NOT NULL, PRIMARY KEY (shelf, key));
-    """,
-    """
-    ALTER TABLE pending ADD COLUMN attempts INTEGER NOT NULL DEFAULT 0;
-    DROP TRIGGER pending_moved;
-    CREATE TRIGGER pending_moved AFTER UPDATE OF stage, error ON pending BEGIN
-        UPDATE depths SET depth = depth - 1
-        WHERE kind = old.kind AND stage = old.stage AND failed = (old.error IS NOT NULL);
-        INSERT INTO depths VALUES (new.kind, new.stage, new.error IS NOT NULL, 1)
-        ON CONFLICT DO UPDATE SET depth = depth + 1;
-    END;
     CREATE TABLE identity AS SELECT hex(randomblob(16)) AS seed;
     """,
 ]
