@@ -18,7 +18,7 @@ from benchmarks.drill.cluster import ClusterDrill
 from benchmarks.drill.deployment import Deployment, deployed
 from benchmarks.drill.embedded import drill_embedded
 from benchmarks.drill.news import from_data
-from benchmarks.drill.speed import cluster_rate, writer_ceiling
+from benchmarks.drill.speed import cluster_rate, shortfalls, writer_ceiling
 from tests.servers import Mongo, Rabbit
 
 PARTS = ("rates", "ceiling", "cluster", "embedded")
@@ -46,12 +46,13 @@ def main(arguments: argparse.Namespace, stack: ExitStack) -> list[str]:
             rabbit = servers.enter_context(Rabbit(folder / "rabbit"))
         if "rates" in parts:
             cores, rates = psutil.Process().cpu_affinity(), {}
-            for name, pinned in (("one", cores[:1]), ("two", (cores * 2)[:2])):
+            for name, pinned in (("one", cores[:1]), ("two", cores[:2])):
                 with deployed(folder / name, mongo.url(name), rabbit.url) as desk:
                     rates[name] = cluster_rate(desk, news, pinned)
                     check(f"cluster of {name}, {rates[name]:.0f} a second", desk, [])
-            two = rates["two"]
-            say(f"two workers: {two / rate:.0%} of embedded, {two / rates['one']:.2f} times one")
+            share, gain = rates["two"] / rate, rates["two"] / rates["one"]
+            say(f"two workers: {share:.0%} of embedded, {gain:.2f} times one")
+            problems += shortfalls(share, gain)
         if "ceiling" in parts:
             with deployed(folder / "ceiling", mongo.url("ceiling")) as desk:
                 ceilings = writer_ceiling(undisturbed.store, desk.store, arguments.ceiling_items)
@@ -77,6 +78,8 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}")
+    if "rates" in (arguments.parts or PARTS) and len(psutil.Process().cpu_affinity()) < 2:
+        parser.error("the part rates needs two cores")
     # Unwinding ends the servers, which a signal to this process would not reach.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:

@@ -53,6 +53,8 @@ class ClusterDrill:
             fault()
         self._while_pending_wait_for(lambda: desk.store.waiting("post", "sentiment", 1))
         time.sleep(_SECONDS_WITHOUT_SERVICE)
+        if not desk.store.pending():
+            problems.append("No post had to wait for the sentiment service.")
         self._start_service()
         desk.finish(importing)
         for worker in self._workers:

@@ -15,6 +15,9 @@ from newsloom.settings import Settings
 from newsloom.store import Store, Update
 from newsloom.stories.workshop import Workshop
 
+_LEAST_SHARE_OF_EMBEDDED = 0.7
+_LEAST_GAIN_OF_TWO = 1.6
+
 
 def cluster_rate(desk: Deployment, news: News, cores: Sequence[int]) -> float:
     """With one single-threaded worker held to each core. The servers may use any core."""
@@ -22,6 +25,17 @@ def cluster_rate(desk: Deployment, news: News, cores: Sequence[int]) -> float:
         desk.start("worker", "--threads", 1).cpu_affinity([core])
     desk.wait_for(lambda: desk.log.read_text().count("has started") == len(cores))
     return desk.timed_import(news)
+
+
+def shortfalls(share_of_embedded: float, gain_of_two: float) -> list[str]:
+    found = []
+    if share_of_embedded < _LEAST_SHARE_OF_EMBEDDED:
+        found.append(
+            f"Two workers reach under {_LEAST_SHARE_OF_EMBEDDED:.0%} of the embedded rate."
+        )
+    if gain_of_two < _LEAST_GAIN_OF_TWO:
+        found.append(f"Two workers do under {_LEAST_GAIN_OF_TWO} times the work of one.")
+    return found
 
 
 def writer_ceiling(analysed: Store, empty: Store, articles: int) -> tuple[float, float]:

@@ -12,6 +12,7 @@ from benchmarks.drill.cluster import ClusterDrill
 from benchmarks.drill.deployment import deployed
 from benchmarks.drill.embedded import drill_embedded
 from benchmarks.drill.news import write_news
+from benchmarks.drill.speed import shortfalls
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process."),
@@ -70,3 +71,7 @@ def test_audit_notices_a_stale_count_and_worse_stories(news, undisturbed, refere
     problems = " ".join(audit(undisturbed, news).problems)
     assert "not each stored once" in problems
     assert "differ from a recount" in problems
+
+
+def test_rates_below_their_aims_are_problems():
+    assert [len(shortfalls(*rates)) for rates in ((0.7, 1.6), (0.69, 2), (1, 1.59))] == [0, 1, 1]
