@@ -36,6 +36,17 @@ def test_every_condition_must_hold_and_words_match_whole_in_any_form(story_with,
 
 
 @pytest.mark.parametrize(
+    ("headline", "reasons"),
+    [
+        ("Tell us who shut the port", []),
+        ("U.S. questions WHO's figures", ["Words: WHO, US"]),
+    ],
+)
+def test_acronym_does_not_match_the_common_word_that_it_spells(story_with, headline, reasons):
+    assert Rule(words=("WHO", "US")).reasons(Subject(story_with(headline=headline))) == reasons
+
+
+@pytest.mark.parametrize(
     ("fields", "message"),
     [
         ({}, "no condition"),

@@ -1,12 +1,13 @@
 """What a watchlist looks for, and whether a story has it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from newsloom.errors import NewsloomError
 from newsloom.newsroom.swings import Swing, latest_swing
-from newsloom.phrases.keys import key_of
+from newsloom.phrases.keys import key_of, terms_of
 from newsloom.records import Story
 
 _MOST_TERMS = 50
@@ -31,6 +32,8 @@ class Subject:
         return latest_swing(self.story.timeline)
 
     def has_words(self, term: str) -> bool:
+        if acronym := _ambiguous_acronym(term, self.story.lang):
+            return acronym in self._spellings
         return self._holds(self._text, term)
 
     def has_entity(self, term: str) -> bool:
@@ -42,8 +45,16 @@ class Subject:
 
     @cached_property
     def _text(self) -> str:
-        summary = (quote.text for quote in self.story.summary)
-        return self._lemmas([self.story.headline, *self.story.phrases, *summary]) + self._names
+        return self._lemmas(self._texts())
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        return set(re.findall(r"\w+", " ".join(self._texts()).replace(".", "")))
+
+    def _texts(self) -> list[str]:
+        story = self.story
+        summary, names = (quote.text for quote in story.summary), (e.name for e in story.entities)
+        return [story.headline, *story.phrases, *summary, *names]
 
     def _lemmas(self, texts: Iterable[str]) -> str:
         """The bar keeps a term from matching across two texts."""
@@ -102,6 +113,14 @@ class Rule:
 
 
 _key = lru_cache(maxsize=20_000)(key_of)
+
+
+@lru_cache(maxsize=20_000)
+def _ambiguous_acronym(term: str, lang: str) -> str | None:
+    """The letters of a term such as WHO or U.S., which in lower case is in every other story."""
+    letters = term.replace(".", "")
+    is_acronym = letters.isalpha() and letters.isupper()
+    return letters if is_acronym and not terms_of(letters.lower(), lang) else None
 
 
 def _check_terms(terms: Sequence[str], kind: str) -> None:
