@@ -93,6 +93,13 @@ def test_arrivals_wait_behind_a_count_and_nothing_moves(store, open_tab):
     expect(tab.get_by_role("status")).to_contain_text("not answering")
 
 
+def test_desk_that_hangs_does_not_pass_for_a_quiet_day(open_tab):
+    tab = open_tab()
+    tab.route("**/api/arrivals*", lambda never_answered: None)
+    tab.goto("/")
+    expect(tab.get_by_role("status")).to_contain_text("not answering")
+
+
 def test_desk_is_worked_by_keyboard_alone(store, open_tab):
     add_story(store, "top", heat=2.0)
     add_story(store, "s", [article("a"), article("b", 1, copy_of="a", text="The whole text.")])

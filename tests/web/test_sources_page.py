@@ -62,9 +62,10 @@ def test_upload_is_imported_in_the_background_with_its_options(store, client, re
     assert [post.imported for post in store.posts([*store.item_ids("post")])] == [True, True]
 
 
-def test_upload_that_cannot_be_read_says_why_and_stores_nothing(store, client):
+def test_upload_that_cannot_be_read_says_why_and_stores_nothing(store, client, read):
     assert client.post("/api/imports", files={"file": ("a.csv", b"x,y\n1,2\n")}).status_code == 202
     assert finished(client)["error"].startswith("a.csv")
+    assert "Here, such options are under" in read("/sources").text
     assert store.counts().pending == 0
 
 
