@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from newsloom.tables import TableError
+from newsloom.tables import ReadOptions, TableError, read_table
 
 ROWS = [{"id": 1, "text": "Late"}, {"id": 2, "text": "Open"}]
 LINES = "".join(json.dumps(row) + "\n" for row in ROWS)
@@ -37,7 +37,7 @@ def test_rows_of_a_document_have_the_line_that_they_start_on(read):
 
 def test_bad_lines_are_refused_and_the_rest_read(read):
     deep = '{"a":' * 100 + "1" + "}" * 100
-    bad = ["{oops}", "[1]", deep, "[" * 100_000, '{"text": "a"} x', f'{{"id": {"9" * 5000}}}']
+    bad = ["[1]", deep, "[" * 100_000, "{oops}", '{"text": "a"} x', f'{{"id": {"9" * 5000}}}']
     outcome = read(LINES + "\n".join(bad) + '\n{"text": "cu', "news.jsonl")
     assert (outcome.lines, outcome.refused_lines) == ([1, 2], [3, 4, 5, 6, 7, 8, 9])
 
@@ -90,3 +90,29 @@ def test_row_of_too_many_nested_objects_is_refused(read):
     row = {"text": "Late"} | {f"key{n}": {"value": n} for n in range(17_000)}
     with pytest.raises(TableError, match="16,384 columns"):
         read(json.dumps(row), "news.jsonl")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["1e999", "-0", "-0.0", "1E2", "0.1e-400", "1" * 19, "9" * 20, "-" + "9" * 40, r'"\u0000\/"'],
+)
+def test_line_gives_the_value_that_the_standard_decoder_does(save, cell):
+    line = f'{{"text": "first", "text": {cell}}}'
+    (row,) = read_table(save(line, "news.jsonl"), ["text"])
+    assert repr(row.raw("text")) == repr(json.loads(line)["text"])
+
+
+@pytest.mark.parametrize("odd", ["", " ", "{oops}", '{"text": NaN}', '{"id": 3,\r"text": "Cut"}'])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_utf8_gives_the_same_rows_and_refusals_as_another_encoding(save, odd, line_end):
+    content = f'{LINES}\n{{"text": "Café"}}\n{odd}\n{LINES}'.replace("\n", line_end)
+    first, second = (
+        list(
+            read_table(
+                save(content.encode(name), "a.jsonl"), ["text"], options=ReadOptions(encoding=name)
+            )
+        )
+        for name in ("utf-8", "utf-16")
+    )
+    assert repr(first) == repr(second)
+    assert first[-1].line == 7 + odd.count("\r")

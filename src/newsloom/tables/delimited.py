@@ -30,24 +30,25 @@ def read_delimited(file: TableFile, known: Collection[str]) -> Records:
     names = header_names(header)
     if not (width := len(names)):
         return
-    for row in rows.below(len(header)):
+    span, later_headings = len(header), header[1:]
+    for row in rows.below(span):
         if isinstance(row, Refusal):
             yield row
             continue
         line, cells = row
         # Files that were joined end to end repeat their header.
-        repeats_header = width > 1 and cells[1:] == header[1:] and header_names(cells) == names
-        if repeats_header or not "".join(cells).strip():
+        repeats_header = cells[1:] == later_headings and width > 1 and header_names(cells) == names
+        if repeats_header or not any(map(str.strip, cells)):
             continue
-        if len(header) == 1:
+        if span == 1:
             cells = [cells[0] if len(cells) == 1 else rows.raw().strip()]
-        if len(cells) < width or "".join(cells[len(header) :]).strip():
+        if len(cells) != span and (len(cells) < width or "".join(cells[span:]).strip()):
             cause = "is cut short" if len(cells) < width else f"has an unquoted {delimiter!r}"
             found = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
             reason = f"{found} where the header has {width}: the row {cause}"
             yield Refusal(file.name, line, reason)
         else:
-            yield line, dict(zip(names, map(unguard, cells), strict=False))
+            yield line, dict(zip(names, unguard(cells), strict=False))
 
 
 def _locate_header(top: list[str], delimiter: str, known: Collection[str]) -> tuple[Likeness, int]:
@@ -120,11 +121,14 @@ class _Rows:
 
     def _new_reader(self) -> Iterator[list[str]]:
         return csv.reader(
-            iter(self._take, None), delimiter=self._delimiter, skipinitialspace=True, strict=True
+            self._take(), delimiter=self._delimiter, skipinitialspace=True, strict=True
         )
 
-    def _take(self) -> str | None:
-        line = self._returned.popleft() if self._returned else next(self._unread, None)
-        if line is not None:
+    def _take(self) -> Iterator[str]:
+        """Lines are returned only between two readers."""
+        while self._returned:
+            self._taken.append(line := self._returned.popleft())
+            yield line
+        for line in self._unread:
             self._taken.append(line)
-        return line
+            yield line

@@ -69,6 +69,11 @@ class TableFile:
                     )
                 yield line
 
+    def undecoded_lines(self) -> Iterator[bytes]:
+        """A line that reaches the limit comes in pieces."""
+        with self._bytes() as stream:
+            yield from iter(partial(stream.readline, MAX_ROW_CHARACTERS), b"")
+
     def _bounded(self, stream: IO[AnyStr]) -> AnyStr:
         # The size on disk is checked first, so that a huge file is refused unread.
         if self.path.stat().st_size <= MAX_UNSTREAMED_BYTES:

@@ -17,7 +17,13 @@ def guard(text: str) -> str:
     return f"'{text}" if _MISREAD.match(text) else text
 
 
-def unguard(cell: str) -> str | None:
-    if cell in NULL_SPELLINGS:
-        return None
-    return cell[1:] if cell[:1] == "'" and _MISREAD.match(cell) else cell
+def unguard(cells: list[str]) -> list[str | None]:
+    """A row at a time, since a call for each cell would take longer than parsing it."""
+    return [
+        None
+        if cell in NULL_SPELLINGS
+        else cell[1:]
+        if cell[:1] == "'" and _MISREAD.match(cell)
+        else cell
+        for cell in cells
+    ]

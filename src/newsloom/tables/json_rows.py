@@ -3,16 +3,21 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
+
+import msgspec
 
 from newsloom.tables.files import TableFile
 from newsloom.tables.flat_records import Record, Records, flatten
-from newsloom.tables.limits import MAX_NESTING
+from newsloom.tables.limits import MAX_NESTING, MAX_ROW_CHARACTERS
 from newsloom.tables.refusals import Refusal, TableError
 
 # The standard decoder takes what Python programs write and strict ones refuse: NaN, lone
 # surrogates, raw control characters and integers of any length.
 _decode = json.JSONDecoder(strict=False).raw_decode
+_decode_strictly = msgspec.json.Decoder().decode
+_CARRIAGE_RETURN = ord("\r")
 _BLANK = " \t\n\0\ufeff"
 _NOT_BLANK = re.compile(f"[^{_BLANK}]")
 _OPENING = re.compile(rf'[{_BLANK}]*(\{{\s*["}}]|\[\s*[\]{{])')
@@ -34,7 +39,27 @@ def read_json(file: TableFile) -> Records:
 
 
 def _read_lines(file: TableFile) -> Records:
-    for number, line in enumerate(file.lines(), 1):
+    # Strict JSON in UTF-8 is decoded straight from its bytes, up to the first line that is not.
+    done = 0
+    if file.encoding == "utf-8":
+        for raw in file.undecoded_lines():
+            if len(raw) == MAX_ROW_CHARACTERS or _CARRIAGE_RETURN in raw.removesuffix(b"\r\n"):
+                break
+            try:
+                value = _decode_strictly(raw)
+            except (ValueError, RecursionError, msgspec.DecodeError):
+                if raw.strip(b"\r\n"):
+                    break
+            else:
+                yield _record(file, done + 1, value)
+            done += 1
+        else:
+            return
+    yield from _read_any_lines(file, done)
+
+
+def _read_any_lines(file: TableFile, skip: int) -> Records:
+    for number, line in islice(enumerate(file.lines(), 1), skip, None):
         if not (text := line.strip(_BLANK)):
             continue
         try:

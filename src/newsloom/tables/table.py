@@ -80,15 +80,15 @@ class Table:
         return self._rows(copy(self._file))
 
     def _rows(self, file: TableFile) -> Iterator[Row | Refusal]:
-        names, columns = dict.fromkeys(self.names), self.columns
+        names, columns = set(self.names), self.columns
         for entry in self._records(file):
             if isinstance(entry, Refusal):
                 yield entry
                 continue
             line, record = entry
-            if not record.keys() <= names.keys():
+            if not names.issuperset(record):
                 # A key that JSON shows late may fill a field, but takes none from another column.
-                names |= dict.fromkeys(record) if len(names) < MAX_COLUMNS else {}
+                names.update(record if len(names) < MAX_COLUMNS else ())
                 columns = {**self._match(list(record)), **columns}
             yield Row(line, record, columns)
         file.progress = 1.0
