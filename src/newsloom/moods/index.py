@@ -80,8 +80,8 @@ def _by_digit(found: Occurrences, shift: int, bits: int) -> tuple[Occurrences, L
 
 def _invert(found: Occurrences) -> Shard:
     room = len(found.keys)
-    postings = Lists(np.zeros(room + 1, np.int64), *np.zeros((2, room), np.int32))
-    out = Shard(np.empty_like(found.keys), np.zeros(room, np.int64), postings, np.empty(room, "u1"))
+    postings = Lists(np.empty(room + 1, np.int64), *np.empty((2, room), np.int32))
+    out = Shard(np.empty_like(found.keys), np.empty(room, np.int64), postings, np.empty(room, "u1"))
     features = _group(found, out)
     starts = postings.starts[: features + 1]
     postings = Lists(starts, postings.items[: starts[-1]], postings.values[: starts[-1]])
@@ -117,17 +117,19 @@ def _insertion_sort(found: Occurrences) -> None:
 
 @kernel
 def _group(found: Occurrences, out: Shard) -> int:
-    starts, posts, amounts = out.postings
-    feature = entry = -1
-    for at in range(len(found.keys)):
-        post, manner = found.sources[at] >> MANNER_BITS, found.sources[at] % (1 << MANNER_BITS)
-        is_new_feature = at == 0 or found.keys[at] != found.keys[at - 1]
-        feature += is_new_feature
-        if is_new_feature or post != posts[entry]:
-            entry += 1
-            posts[entry], out.groups[entry] = post, AS_PATTERN
-        out.keys[feature], starts[feature + 1] = found.keys[at], entry + 1
-        out.counts[feature] += 1
-        out.groups[entry] = min(out.groups[entry], manner)
-        amounts[entry] += _APPROXIMATE_MATCH if manner == APPROXIMATELY else WHOLE_MATCH
+    """Neither branches on the keys, which are hashes, nor reads `out`, whose pages are fresh."""
+    (keys, sources), (starts, posts, amounts) = found, out.postings
+    feature = entry = post = -1
+    starts[0] = count = amount = group = 0
+    for at in range(len(keys)):
+        same_feature = (at > 0) & (keys[at] == keys[at - 1])
+        same_entry = same_feature & (sources[at] >> MANNER_BITS == post)
+        post, manner = sources[at] >> MANNER_BITS, sources[at] % (1 << MANNER_BITS)
+        feature, entry = feature + 1 - same_feature, entry + 1 - same_entry
+        count = count * same_feature + 1
+        amount *= same_entry
+        amount += _APPROXIMATE_MATCH if manner == APPROXIMATELY else WHOLE_MATCH
+        group = min(group if same_entry else AS_PATTERN, manner)
+        out.keys[feature], out.counts[feature], starts[feature + 1] = keys[at], count, entry + 1
+        posts[entry], amounts[entry], out.groups[entry] = post, amount, group
     return feature + 1

@@ -4,11 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsloom.moods.arrays import Bytes, Keys, Longs, find
+from newsloom.moods.arrays import Bytes, Keys, Longs, kernel, offsets
 from newsloom.moods.method import Method
 from newsloom.moods.tokens import WORD, Tokens
 
 CONTENT, REGULAR, FREQUENT = range(3)
+
+# Keys are hashes, so their first bits nearly always tell where to look.
+_BUCKET_BITS = 11
+_SHIFT = np.uint64(64 - _BUCKET_BITS)
 
 
 class WordClasses(NamedTuple):
@@ -19,10 +23,11 @@ class WordClasses(NamedTuple):
 
     def of(self, keys: Keys, kinds: Bytes) -> Bytes:
         """Punctuation and meta-words are high-frequency words whatever their counts."""
-        places, listed = find(keys, self.keys)
-        classes = np.full(len(keys), CONTENT, np.uint8)
-        classes[listed] = self.classes[places[listed]]
-        classes[kinds != WORD] = FREQUENT
+        classes = np.where(kinds == WORD, np.uint8(CONTENT), np.uint8(FREQUENT))
+        firsts = offsets(
+            np.bincount((self.keys >> _SHIFT).astype(int), minlength=1 << _BUCKET_BITS)
+        )
+        _look_up(self, firsts, keys, classes)
         return classes
 
 
@@ -43,3 +48,12 @@ def classify_words(keys: Keys, counts: Longs, total: int, method: Method) -> Wor
     else:
         frequent, listed = rates > method.frequent_above, rates >= method.content_below
     return WordClasses(keys[listed], np.where(frequent, FREQUENT, REGULAR)[listed].astype(np.uint8))
+
+
+@kernel
+def _look_up(words: WordClasses, firsts: Longs, keys: Keys, out: Bytes) -> None:
+    for token in range(len(keys)):
+        bucket = np.int64(keys[token] >> _SHIFT)
+        for at in range(firsts[bucket], firsts[bucket + 1]):
+            if words.keys[at] == keys[token]:
+                out[token] = words.classes[at]
