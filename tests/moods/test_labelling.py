@@ -60,6 +60,12 @@ def test_own_label_needs_one_label_but_no_words():
     assert own_labels([]) == []
 
 
+def test_marker_is_not_found_inside_a_word_of_a_script_with_spaces():
+    labels = {"joy": ["ура", "哈哈"], "code": ["#c++"]}
+    texts = ["наша культура", "ураган", "ура!", "今天哈哈好", "in #C++ now"]
+    assert own_labels(texts, labels) == [None, None, "joy", "joy", "code"]
+
+
 def test_links_mentions_and_other_hashtags_become_meta_words():
     ((text, _),) = labelled(
         f"@ann@a.example {WORDS} (https://a.example/x?y=1) #news bo@a.example😀"

@@ -14,6 +14,8 @@ MAX_CHARACTERS = 10_000
 
 _ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'"}
 _NO_WORD_BEFORE, _NO_WORD_AFTER = r"(?-u:\b{start-half})", r"(?-u:\b{end-half})"
+# These know every script's letters, and are slower.
+_WORD_START, _WORD_END = r"\b{start-half}", r"\b{end-half}"
 _URL = rf"(?i:https?://|{_NO_WORD_BEFORE}www\.|pic\.twitter\.com/)[!-~\p{{L}}]*[\p{{L}}0-9/]"
 _NAME = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_--\u{fe0f}\u{20e3}]*"
 _MENTION = rf"{_NO_WORD_BEFORE}@{_NAME}(?:[.@-][0-9A-Za-z_]+)*"
@@ -83,12 +85,15 @@ def _patterns(markers: Iterable[str]) -> list[str]:
     ordered = sorted(set(map(plain_marker, markers)), key=lambda marker: (-len(marker), marker))
     tags = "|".join(pl.escape_regex(marker) for marker in ordered if marker.startswith("#"))
     faces = "|".join(_face(marker) for marker in ordered if not marker.startswith("#"))
-    return [pattern for pattern in (tags and rf"(?i:{tags})\b", faces) if pattern]
+    return [pattern for pattern in (tags and rf"(?i:{tags}){_WORD_END}", faces) if pattern]
 
 
 def _face(marker: str) -> str:
     if not marker.isascii():
         styled = "".join(pl.escape_regex(character) + _STYLE for character in marker)
+        if marker.lower() != marker.upper() and marker.isalpha():
+            # A word such as ура is no marker inside культура. Chinese, with no case, has no spaces.
+            return f"{_WORD_START}{styled}{_WORD_END}"
         return rf"{styled}(?:\u{{200d}}\p{{Extended_Pictographic}}{_STYLE})*"
     # The last character may be drawn out, as in :))).
     before = _NO_WORD_BEFORE if marker[0].isalnum() else ""
