@@ -88,10 +88,23 @@ def test_label_file_comes_from_the_option_or_the_settings(newsloom, table, tmp_p
     assert newsloom("moods", "label", raw).rows == expected
 
 
+def test_labels_in_any_case_are_one_and_keep_their_usual_spelling(newsloom, table, tmp_path):
+    labels = ["Joy", " Joy ", "JOY", "joy", "Neutral", "Neutral", "NEUTRAL\xa0"]
+    file = table("cased.jsonl", [{"text": f"w{n}", "label": y} for n, y in enumerate(labels)])
+    (report,) = newsloom("moods", "evaluate", file, "--json").rows
+    found = {name: (each["posts"], each["recall"]) for name, each in report["labels"].items()}
+    assert found == {"Joy": (4, 0), "Neutral": (3, 1)}
+    newsloom("moods", "train", file, "--out", tmp_path / "m", "--method", "paper")
+    new = table("new.jsonl", [{"text": "w2"}, {"text": "unheard of"}])
+    rows = newsloom("moods", "predict", new, "--model", tmp_path / "m").rows
+    assert [row["label"] for row in rows] == ["Joy", "Neutral"]
+
+
 def test_rows_without_a_text_or_a_label_are_counted(newsloom, table):
     rows = [
         {"text": "a", "mood": 1},
         {"text": 7, "mood": 2},
+        {"text": "c", "mood": "2.0"},
         {"text": " ", "mood": 2},
         {"text": "b"},
     ]

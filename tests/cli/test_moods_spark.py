@@ -95,7 +95,8 @@ def test_blend_in_four_blocks_equals_the_transcription(spark, labelled, monkeypa
 
 def test_evaluation_of_parquet_with_a_filter_equals_the_local_one(newsloom, tmp_path):
     file = tmp_path / "posts.parquet"
-    pl.DataFrame([*PAIRS, ("bar", None)], ["Tweet.Text", "Mood"], orient="row").write_parquet(file)
+    rows = [*PAIRS, ("bar", None), ("bar bat", "JOY\t")]
+    pl.DataFrame(rows, ["Tweet.Text", "Mood"], orient="row").write_parquet(file)
     command = (
         "moods",
         "evaluate",
@@ -116,7 +117,9 @@ def test_model_from_spark_predicts_as_the_transcription_on_both_engines(
     newsloom, labelled, new, tmp_path
 ):
     options = ("--k", 10, "--threshold", 0.04, *BOUNDS)
+    newsloom("moods", "train", labelled, "--out", tmp_path / "model", "--method", "paper")
     newsloom("moods", "train", labelled, "--out", tmp_path / "model", *options, *SPARK)
+    assert not (tmp_path / "model/moods.unfinished").exists()
     expected = transcription.predict(PAIRS, NEW, METHODS["blend"])
     expected = [{"id": str(n), "label": label} for n, label in enumerate(expected, start=1)]
     command = ("moods", "predict", new, "--model", tmp_path / "model")

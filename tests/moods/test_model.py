@@ -33,6 +33,17 @@ def test_neighbours_and_their_distances_equal_the_transcription(name):
         ]
 
 
+def test_distance_equals_one_worked_out_from_the_equations_of_the_paper():
+    model = train(["red sky", "red sea!", "dry"], ["a", "b", "b"], Method("paper"))
+    (found,) = explain(model, ["red"])
+    # `red` weighs 1/2 on both sides; the other word and the pair weigh 1 each. There are no
+    # patterns, so the mean of the largest weights is 2/3. The most words are 2, and the most ! 1.
+    length, exclamation = (2 - 1) / (2 * 2 / 3), 1 / (1 * 2 / 3)
+    assert [each.distance for each in found.neighbours] == pytest.approx(
+        [math.hypot(1, 1, length), math.hypot(1, 1, length, exclamation)], abs=1e-4
+    )
+
+
 def test_prediction_does_not_depend_on_the_other_texts(model):
     assert [model.predict([text])[0] for text in NEW] == model.predict(NEW)
     assert model.predict([]) == []

@@ -1,5 +1,6 @@
 import json
 import random
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -43,6 +44,33 @@ def test_folder_with_other_files_is_left_alone(model, tmp_path):
     with pytest.raises(MoodError, match="neither empty nor a mood model"):
         save_model(model, tmp_path)
     assert (tmp_path / "examples/mine.txt").exists()
+
+
+def test_label_set_with_the_name_of_a_manifest_is_left_alone(model, tmp_path):
+    (tmp_path / "moods.json").write_text('{"joy": [":)"]}')
+    for out in (tmp_path, tmp_path / "moods.json"):
+        with pytest.raises(MoodError, match="neither empty nor a mood model"):
+            save_model(model, out)
+    assert (tmp_path / "moods.json").read_text() == '{"joy": [":)"]}'
+
+
+def test_full_disk_keeps_the_old_model_and_allows_another_try(model, folder, monkeypatch):
+    def fail(path, content):
+        raise OSError("No space left on device")
+
+    fresh = folder.with_name("fresh")
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, "write_bytes", fail)
+        for out in (folder, fresh):
+            with pytest.raises(OSError, match="No space"):
+                save_model(model, out)
+    assert load_model(folder).predict(TEXTS) == model.predict(TEXTS)
+    save_model(model, fresh)
+    assert {each.name for each in fresh.iterdir()} == {
+        "examples",
+        "moods.json",
+        "votes.safetensors",
+    }
 
 
 @pytest.mark.parametrize("name", ["moods.json", "votes.safetensors", "examples/part-0.parquet"])

@@ -12,7 +12,7 @@ import polars as pl
 
 from newsloom.moods.baselines import baseline_scores
 from newsloom.moods.index import extract_features
-from newsloom.moods.method import NEUTRAL, Bloom, Method
+from newsloom.moods.method import NEUTRAL, Bloom, Method, neutral_among
 from newsloom.moods.posts import Posts, from_cleaned
 from newsloom.moods.scores import Scores
 from newsloom.moods.word_classes import word_classes_of
@@ -110,7 +110,8 @@ def _against_neutral(
     posts: Posts, labels: pl.Series, neutral: pl.Series
 ) -> Iterator[tuple[Posts, pl.Series]]:
     """For each label, as many of its posts as of neutral ones."""
-    for label in sorted(set(labels) - {NEUTRAL}):
+    names = set(labels)
+    for label in sorted(names - {neutral_among(names)}):
         sides = (posts.texts.filter(labels == label), neutral)
         size = min(map(len, sides))
         texts = pl.concat(side.sample(size, seed=0) for side in sides)

@@ -1,6 +1,6 @@
 """The two small files of a model's folder, which both engines read and write."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 import msgspec
@@ -18,6 +18,8 @@ from newsloom.moods.posts import label_names
 # Votes are filed by hashed feature, so a change to cleaning, tokens or features is a new format.
 FORMAT = 1
 MANIFEST, VOTES, EXAMPLES = "moods.json", "votes.safetensors", "examples"
+# A model is made in this subfolder, so that a failure costs nothing of the one that it replaces.
+UNFINISHED = "moods.unfinished"
 _FAULTS = (OSError, ValueError, KeyError, MoodError, msgspec.MsgspecError, SafetensorError)
 
 
@@ -99,5 +101,7 @@ def reading_model(place: str, *also: type[BaseException]) -> Iterator[None]:
         ) from error
 
 
-def folder_in_use(place: str) -> MoodError:
-    return MoodError(f"{place} is neither empty nor a mood model. Name another folder.")
+def check_replaceable(names: Collection[str], place: str) -> None:
+    """A `moods.json` alone proves nothing: it is a likely name for a label set or a table."""
+    if set(names) - {UNFINISHED} and not {MANIFEST, VOTES} <= set(names):
+        raise MoodError(f"{place} is neither empty nor a mood model. Name another folder.")

@@ -1,6 +1,7 @@
 """The choices that a mood model is made with."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
@@ -14,6 +15,11 @@ MAX_NEIGHBOURS = 1000
 MAX_HASHES = 64
 MAX_LABELS = 250
 MAX_FOLDS = 100
+
+
+def neutral_among(labels: Iterable[str]) -> str:
+    """As the user's own labels spell it, if they have it."""
+    return next((label for label in labels if label.casefold() == NEUTRAL), NEUTRAL)
 
 
 class MoodError(NewsloomError):

@@ -14,7 +14,7 @@ from newsloom.moods.feature_votes import FeatureVotes, Opinions, hear_features
 from newsloom.moods.index import Shard, extract_features
 from newsloom.moods.labels import DEFAULT_LABELS, LabelSet
 from newsloom.moods.lessons import learn_votes, teaching_sample
-from newsloom.moods.method import DEFAULT_METHOD, NEUTRAL, Method, MoodError
+from newsloom.moods.method import DEFAULT_METHOD, Method, MoodError, neutral_among
 from newsloom.moods.posts import Posts, from_cleaned, label_names, label_numbers, prepare
 from newsloom.moods.reference import NO_FOLD, Cards, Queries, Reference, arrange
 from newsloom.moods.vectors import Counted, PunctuationScale, build_vectors
@@ -120,5 +120,5 @@ def train_prepared(posts: Posts, labels: pl.Series, method: Method, markers: Lab
 
 def name_winners(winners: Ints, labels: Sequence[str]) -> list[str]:
     # NO_MATCH is -1.
-    names = [*labels, NEUTRAL]
+    names = [*labels, neutral_among(labels)]
     return [names[winner] for winner in winners.tolist()]

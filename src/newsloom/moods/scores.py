@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from newsloom.moods.arrays import Floats, Ints, Longs
-from newsloom.moods.method import NEUTRAL
+from newsloom.moods.method import neutral_among
 
 
 def confusion_of(truth: Ints, predicted: Ints, labels: int) -> Longs:
@@ -61,6 +61,6 @@ class Scores:
 
     @property
     def _answers(self) -> Longs:
-        is_neutral = np.array(self.labels) == NEUTRAL
+        is_neutral = np.array(self.labels) == neutral_among(self.labels)
         answers: Longs = self.confusion[:, :-1] + self.confusion[:, -1:] * is_neutral
         return answers

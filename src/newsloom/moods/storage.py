@@ -13,11 +13,12 @@ from polars.exceptions import PanicException, PolarsError
 from newsloom.moods.manifest import (
     EXAMPLES,
     MANIFEST,
+    UNFINISHED,
     VOTES,
+    check_replaceable,
     decode_manifest,
     decode_votes,
     encode_files,
-    folder_in_use,
     reading_model,
 )
 from newsloom.moods.model import MoodModel
@@ -25,19 +26,24 @@ from newsloom.moods.model import MoodModel
 
 def check_folder(folder: Path) -> None:
     """Refuses a folder in which `save_model` would replace anything but a mood model."""
-    if folder.exists() and not (folder / MANIFEST).is_file() and any(folder.iterdir()):
-        raise folder_in_use(str(folder))
+    if folder.exists():
+        entries = folder.iterdir() if folder.is_dir() else [folder]
+        check_replaceable([entry.name for entry in entries], str(folder))
 
 
 def save_model(model: MoodModel, folder: Path) -> None:
     check_folder(folder)
-    files = _to_files(model)
+    unfinished = folder / UNFINISHED
+    shutil.rmtree(unfinished, ignore_errors=True)
+    (unfinished / EXAMPLES).mkdir(parents=True)
+    for name, content in _to_files(model).items():
+        (unfinished / name).write_bytes(content)
     shutil.rmtree(folder / EXAMPLES, ignore_errors=True)
-    (folder / EXAMPLES).mkdir(parents=True)
-    for name, content in files.items():
-        (folder / name).write_bytes(content)
+    for name in (EXAMPLES, VOTES, MANIFEST):
+        (unfinished / name).replace(folder / name)
         # Spark would hold the new file to the checksum that it wrote for the old one.
-        (folder / f".{Path(name).name}.crc").unlink(missing_ok=True)
+        (folder / f".{name}.crc").unlink(missing_ok=True)
+    unfinished.rmdir()
 
 
 def load_model(folder: Path) -> MoodModel:

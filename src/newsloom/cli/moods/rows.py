@@ -1,6 +1,8 @@
 """A table's texts, read on this machine."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import polars as pl
@@ -12,7 +14,9 @@ from newsloom.moods import NEUTRAL, LabelSet
 from newsloom.moods.cleaning import as_column
 from newsloom.moods.posts import Posts, prepare
 from newsloom.tables import ReadOptions, Row, read_table
-from newsloom.tables.cells import as_id
+from newsloom.tables.cells import as_id, as_text
+
+_FLOAT = re.compile(r"^(-?\d+)\.0+$")
 
 
 def read_texts(file: Path, reading: ReadOptions) -> Iterator[tuple[str, str]]:
@@ -40,7 +44,18 @@ def read_labelled(file: Path, reading: ReadOptions, markers: LabelSet) -> tuple[
     if not labels:
         raise NewsloomError(f"No row of {file.name} has both a text and a label.")
     tell_left_out(rows - len(labels))
-    return posts, as_column(labels)
+    return posts, as_column(labels).replace(respellings(Counter(labels)))
+
+
+def respellings(sizes: Mapping[str, int]) -> dict[str, str]:
+    """Labels that differ only in case or padding take their commonest spelling. 1.0 is 1."""
+    clean = {label: _FLOAT.sub(r"\1", as_text(label) or label) for label in sizes}
+    rows: Counter[str] = Counter()
+    for label, size in sizes.items():
+        rows[clean[label]] += size
+    usual = {name.casefold(): name for name in sorted(rows, key=lambda name: (rows[name], name))}
+    spelled = {label: usual[name.casefold()] for label, name in clean.items()}
+    return {label: name for label, name in spelled.items() if name != label}
 
 
 def read_neutral(file: Path, markers: LabelSet) -> pl.Series:

@@ -10,7 +10,7 @@ from pyspark import RDD
 from pyspark.sql import SparkSession
 
 from newsloom.cli.moods.engines import prediction_fields
-from newsloom.cli.moods.rows import tell_left_out
+from newsloom.cli.moods.rows import respellings, tell_left_out
 from newsloom.errors import NewsloomError
 from newsloom.moods import LabelSet, Method
 from newsloom.moods.posts import Posts
@@ -35,7 +35,7 @@ class SparkEngine:
         return rows.map(lambda row: row["label"]).countByValue()
 
     def train(self, file: str, method: Method, markers: LabelSet, out: str) -> tuple[int, int]:
-        table = self._read(file, ["text", "label"])
+        table = self._read_labelled(file)
         return table.rows, len(train(table, method, markers, out))
 
     def predict(self, file: str, model: str, shown: int, out: str | None) -> None:
@@ -44,7 +44,7 @@ class SparkEngine:
         _write(rows, out, prediction_fields(shown))
 
     def evaluate(self, file: str, method: Method, markers: LabelSet, folds: int) -> Scores:
-        return cross_validate(self._read(file, ["text", "label"]), markers, method, folds)[0]
+        return cross_validate(self._read_labelled(file), markers, method, folds)[0]
 
     def validate(
         self, posts: Posts, labels: pl.Series, method: Method, folds: int, ks: Sequence[int]
@@ -53,6 +53,11 @@ class SparkEngine:
         frame = self.spark.createDataFrame(rows, "row long, text string, label string")
         table = PostTable(frame, len(rows))
         return cross_validate(table, None, method, folds, ks)
+
+    def _read_labelled(self, file: str) -> PostTable:
+        table = self._read(file, ["text", "label"])
+        changes: dict[Any, Any] = respellings(table.label_sizes())
+        return table._replace(frame=table.frame.replace(changes, subset=["label"]))
 
     def _read(self, file: str, needed: Sequence[str], *optional: str) -> PostTable:
         if self.reading.encoding or self.reading.sheet:

@@ -21,7 +21,7 @@ def cross_validate(
     table: PostTable, markers: LabelSet | None, method: Method, folds: int, ks: Sequence[int] = ()
 ) -> list[Scores]:
     """The scores at each of `ks`, or at the method's own k."""
-    names = labels_of(table)
+    names = label_names(table.label_sizes())
 
     def confusions(result: tuple[Ints, Ints]) -> Longs:
         truth, predictions = result
@@ -49,9 +49,3 @@ def predict_held_out(
         return search.queries.cards.labels, winners
 
     return searches(blocks, job, context.broadcast(learn(blocks, job))).map(decide)
-
-
-def labels_of(table: PostTable) -> tuple[str, ...]:
-    # A column of ids taken for the labels must not flood the driver.
-    found = table.frame.select("label").distinct().head(100_000)
-    return label_names([row.label for row in found])

@@ -20,6 +20,7 @@ ColumnChoice: TypeAlias = Callable[[Sequence[str]], Mapping[str, str]]
 _SAMPLE_LINES = 1000
 _ROWS_AT_ONCE = 20_000
 _DAMAGED = "_damaged"
+_FILLED = r"(?U)\S"
 # `monotonically_increasing_id` counts a partition's rows in this many low bits.
 _ROW_BITS = 33
 
@@ -30,6 +31,10 @@ class PostTable(NamedTuple):
     frame: DataFrame
     rows: int
     left_out: int = 0
+
+    def label_sizes(self) -> dict[str, int]:
+        # A column of ids taken for the labels must not flood the driver.
+        return dict(map(tuple, self.frame.groupBy("label").count().head(100_000)))
 
     def batches(self) -> RDD[pl.DataFrame]:
         """By way of plain rows, since `mapInArrow` would need pandas on every executor."""
@@ -48,8 +53,7 @@ def read_posts(spark: SparkSession, path: str, choose: ColumnChoice) -> PostTabl
     whole = numbered(_read(spark, path, choose).persist(StorageLevel.DISK_ONLY))
     frame = whole.frame.where(sql.col(_DAMAGED).isNull()).drop(_DAMAGED)
     if "label" in frame.columns:
-        frame = frame.withColumn("label", sql.trim("label"))
-        frame = frame.where((sql.col("label") != "") & sql.col("text").rlike(r"(?U)\S"))
+        frame = frame.where(sql.col("label").rlike(_FILLED) & sql.col("text").rlike(_FILLED))
     else:
         given = sql.nullif(sql.trim("id"), sql.lit("")) if "id" in frame.columns else sql.lit(None)
         frame = frame.withColumn("id", sql.coalesce(given, (sql.col("row") + 1).cast("string")))
@@ -100,6 +104,14 @@ class Folder:
             stream.write(content)
         finally:
             stream.close()
+
+    def move(self, name: str, to: str) -> None:
+        self.delete(to)
+        if not self._system.rename(self._path(self._root, name), self._path(self._root, to)):
+            raise MoodError(f"{name} cannot be renamed in {self._root.toString()}. Train again.")
+
+    def delete(self, name: str) -> None:
+        self._system.delete(self._path(self._root, name), True)
 
 
 def _read(spark: SparkSession, path: str, choose: ColumnChoice) -> DataFrame:

@@ -1,7 +1,7 @@
 """Bringing to each block the posting lists of its own features, and no others.
 
 A list travels once to each block that needs it, however many of the block's posts share the
-feature. No post's vector ever leaves its block.
+feature. No vector travels with a pair of posts.
 """
 
 from collections.abc import Iterator, Sequence

@@ -15,20 +15,20 @@ from newsloom.moods.labels import LabelSet
 from newsloom.moods.manifest import (
     EXAMPLES,
     MANIFEST,
+    UNFINISHED,
     VOTES,
     Manifest,
+    check_replaceable,
     decode_manifest,
     decode_votes,
     encode_files,
-    folder_in_use,
     reading_model,
 )
 from newsloom.moods.method import Method
 from newsloom.moods.model import name_winners
-from newsloom.moods.posts import clean_texts
+from newsloom.moods.posts import clean_texts, label_names
 from newsloom.moods.spark.blocks import Block, block_size, exchange, kept, to_blocks, with_numbers
 from newsloom.moods.spark.counts import corpus_words
-from newsloom.moods.spark.cross_validation import labels_of
 from newsloom.moods.spark.files import Folder, PostTable, numbered
 from newsloom.moods.spark.session import SPARK_FAULTS, cause_of
 from newsloom.moods.spark.steps import Job, Search, learn, searches
@@ -45,24 +45,26 @@ class StoredModel(NamedTuple):
 
 def train(table: PostTable, method: Method, markers: LabelSet, path: str) -> tuple[str, ...]:
     """Writes a model's folder, and returns its labels."""
-    spark, labels = table.frame.sparkSession, labels_of(table)
-    folder = Folder(spark, path)
-    if (names := folder.names()) and MANIFEST not in names:
-        raise folder_in_use(path)
+    spark, labels = table.frame.sparkSession, label_names(table.label_sizes())
+    folder, unfinished = Folder(spark, path), f"{path}/{UNFINISHED}"
+    check_replaceable(folder.names(), path)
 
     def clean(batch: pl.DataFrame) -> Iterator[tuple[str, str]]:
         return zip(clean_texts(batch["text"], markers), batch["label"], strict=True)
 
     rows = table.batches().flatMap(clean)
     cleaned = spark.createDataFrame(rows, "text string, label string", verifySchema=False)
-    cleaned.write.parquet(f"{path}/{EXAMPLES}", mode="overwrite")
-    examples, checksum = _examples(spark, path)
+    cleaned.write.parquet(f"{unfinished}/{EXAMPLES}", mode="overwrite")
+    examples, checksum = _examples(spark, unfinished)
     blocks = to_blocks(examples, block_size(examples), None, teaches=True, asks=False)
     words = spark.sparkContext.broadcast(corpus_words(blocks, method))
     votes = learn(blocks, Job(method, labels, examples.rows, None, words))
     files = encode_files(method, markers, labels, (examples.rows, checksum), votes)
     for name, content in files.items():
-        folder.write(name, content)
+        folder.write(f"{UNFINISHED}/{name}", content)
+    for name in (EXAMPLES, *files):
+        folder.move(f"{UNFINISHED}/{name}", name)
+    folder.delete(UNFINISHED)
     return labels
 
 
