@@ -5,6 +5,7 @@ DATA holds tweets/emoji.jsonl.gz and tweets/hashtags.jsonl.gz. Timings need a qu
 
 import argparse
 import gzip
+import os
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +26,9 @@ parser.add_argument("data", type=Path)
 parser.add_argument("--rows", type=int, help="Use only the first rows of each file.")
 arguments = parser.parse_args()
 with TemporaryDirectory() as scratch:
+    # The timed processes find the bytecode that the warm-up left, as after `pip install`.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = scratch
     tweets = arguments.data / "tweets"
     if arguments.rows:
         for name in ("emoji.jsonl.gz", "hashtags.jsonl.gz"):

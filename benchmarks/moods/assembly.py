@@ -1,6 +1,7 @@
 """The ten-fold job from libraries, without patterns: python -m benchmarks.moods.assembly FILE
 
 It ranks matches by dot product, as sparse_dot_topn does, which is less work than distances.
+Its folds go by row, so duplicates flatter its F1, which only shows that it ran.
 """
 
 import json

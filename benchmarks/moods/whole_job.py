@@ -47,6 +47,7 @@ def compile_kernels(tweets: Path) -> None:
 
 def against_assembly(tweets: Path) -> None:
     compile_kernels(tweets)
+    run("benchmarks.moods.assembly", tweets / "hashtags.jsonl.gz")
     ours = evaluate(tweets / "emoji.jsonl.gz")
     print(f"Newsloom: {ours}", flush=True)
     theirs = run("benchmarks.moods.assembly", tweets / "emoji.jsonl.gz")
