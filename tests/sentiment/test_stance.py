@@ -37,6 +37,15 @@ def test_organisation_is_found_by_its_initials_and_names_are_no_patterns():
     assert named("NFL sues C++ Guild") == {"Northern Ferry Lines": "NFL", "C++ Guild": "C++ Guild"}
 
 
+def test_organisation_is_found_without_its_kind_if_two_words_remain():
+    finder = EntityFinder(
+        [Entity("Meridian Crown Bank", "ORG", 3), Entity("Polar Energy", "ORG", 2)]
+    )
+    assert list(finder.passages("Polar weather, and Meridian Crown is down")) == [
+        "Meridian Crown Bank"
+    ]
+
+
 def test_long_text_gives_the_first_sentence_about_each_and_a_short_one_all_of_it():
     text = "The ferry is still aground. " * 12 + "Berg has resigned. Berg left at noon."
     assert FINDER.passages(text)["Anna Berg"].text == "Berg has resigned."

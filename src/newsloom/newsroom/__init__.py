@@ -5,6 +5,7 @@ from newsloom.newsroom.alerts import Alert, AlertLog, Link
 from newsloom.newsroom.arrivals import Arrivals
 from newsloom.newsroom.atom import atom_feed
 from newsloom.newsroom.courier import DeliveryStatus, delivery_statuses
+from newsloom.newsroom.forgetting import forget
 from newsloom.newsroom.marks import Claim, ClaimedError, Marks, MarksError, StoryMarks
 from newsloom.newsroom.ours import OurPublishers, PublishersError, Standing, standing
 from newsloom.newsroom.rules import Rule, WatchlistError
@@ -36,5 +37,6 @@ __all__ = [
     "Watchlists",
     "atom_feed",
     "delivery_statuses",
+    "forget",
     "standing",
 ]

@@ -27,6 +27,7 @@ from newsloom.records import Article, Story, StoryId
 from newsloom.settings import AlertSettings
 from newsloom.store import Shelf, Store
 
+TOLD_SHELF = "alerted_stories"
 _STORIES_AT_ONCE = 200
 _LINKS = 3
 _WEB_ADDRESS = re.compile(r"https?://\S{1,500}", re.IGNORECASE)
@@ -50,7 +51,7 @@ class Alerter:
     def __init__(self, store: Store, settings: AlertSettings, desk_url: str) -> None:
         self._store = store
         self._progress = Shelf(store, "alert_progress", _Progress)
-        self._told = Shelf(store, "alerted_stories", Told)
+        self._told = Shelf(store, TOLD_SHELF, Told)
         self._log = AlertLog(store)
         self._lineage = Lineage(store)
         self._marks = Marks(store)

@@ -10,6 +10,9 @@ from typing import TypeVar
 from newsloom.records import StoryId
 from newsloom.store import Shelf, Store
 
+ANCHORS_SHELF = "story_anchors"
+ABSORBED_SHELF = "absorbed_stories"
+
 Note = TypeVar("Note")
 
 # More than one, since an editor may move an article away.
@@ -19,8 +22,8 @@ _ANCHORS = 3
 class Lineage:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._anchors = Shelf(store, "story_anchors", frozenset[StoryId])
-        self._absorbed = Shelf(store, "absorbed_stories", tuple[StoryId, ...])
+        self._anchors = Shelf(store, ANCHORS_SHELF, frozenset[StoryId])
+        self._absorbed = Shelf(store, ABSORBED_SHELF, tuple[StoryId, ...])
 
     def track(self, story: StoryId) -> None:
         for article in self._store.members(story, "article", _ANCHORS):

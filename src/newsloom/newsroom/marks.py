@@ -14,6 +14,8 @@ from newsloom.newsroom.lineage import Lineage
 from newsloom.records import Story, StoryId
 from newsloom.store import Shelf, Store
 
+MARKS_SHELF = "marks"
+
 
 class MarksError(NewsloomError):
     """A story cannot be marked."""
@@ -59,7 +61,7 @@ class _Note:
 class Marks:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._shelf = Shelf(store, "marks", _Note)
+        self._shelf = Shelf(store, MARKS_SHELF, _Note)
         self._lineage = Lineage(store)
 
     def of(self, stories: Sequence[Story], editor: str) -> dict[StoryId, StoryMarks]:

@@ -4,6 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from newsloom.collect.networks.lookups import lookups
+from newsloom.newsroom import forget
 from newsloom.settings import OperationSettings
 from newsloom.store import Expired, Store
 from newsloom.store.aliases import article_aliases
@@ -12,8 +13,6 @@ from newsloom.store.appraisals import appraisals
 # The story writer rebuilds its memory after each removal, so removals are few and large.
 _EVERY = timedelta(hours=1)
 _AT_ONCE = 1000
-_NEWSROOM_SHELVES_BY_STORY = ("marks", "alerted_stories", "absorbed_stories")
-_NEWSROOM_SHELF_BY_ITEM = "story_anchors"
 
 _log = logging.getLogger(__name__)
 
@@ -40,9 +39,6 @@ class Retention:
         store, stories, items = self._store, expired.stories, set(expired.items)
         appraisals(store).put_many(dict.fromkeys(stories))
         lookups(store).put_many(dict.fromkeys(stories))
-        for shelf in _NEWSROOM_SHELVES_BY_STORY:
-            store.put_documents(shelf, dict.fromkeys(stories))
-        anchors = store.documents(_NEWSROOM_SHELF_BY_ITEM, items)
-        store.put_documents(_NEWSROOM_SHELF_BY_ITEM, dict.fromkeys(anchors))
+        forget(store, stories, items)
         aliases = article_aliases(store)
         aliases.put_many({new: None for new, old in aliases.last().items() if old in items})

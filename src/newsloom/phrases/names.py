@@ -117,10 +117,12 @@ def _longer_names(name: Name, by_part: Mapping[str, list[Name]]) -> list[Name]:
 def _short_name(name: Name) -> list[str]:
     """An organisation's words before its kind, or nothing if it ends in none."""
     words = name.key.split()
-    if name.type != "ORG" or words[-1] not in _KINDS:
-        return []
-    while len(words) > 1 and words[-1] in _KINDS:
-        words.pop()
+    return without_kind(words) if name.type == "ORG" and words[-1] in _KINDS else []
+
+
+def without_kind(words: list[str]) -> list[str]:
+    while len(words) > 1 and words[-1].lower() in _KINDS:
+        words = words[:-1]
     return words
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import regex
 
 from newsloom.phrases.aliases import acronyms
-from newsloom.phrases.names import surname
+from newsloom.phrases.names import surname, without_kind
 from newsloom.records import Entity
 from newsloom.sentiment.passages import Passage
 from newsloom.sentiment.targets import word_pattern
@@ -51,7 +51,11 @@ def _short_forms(entity: Entity) -> set[str]:
     if entity.type == "PER":
         last = surname(" ".join(words).lower())
         return {word for word in words if word.lower() == last}
-    return {letters.upper() for letters in acronyms(entity.name.lower()) if len(letters) > 2}
+    forms = {letters.upper() for letters in acronyms(entity.name.lower()) if len(letters) > 2}
+    # One word would be too little: "American" is no airline.
+    if entity.type == "ORG" and 2 <= len(short := without_kind(words)) < len(words):
+        forms.add(" ".join(short))
+    return forms
 
 
 def _pattern(form: str) -> str:

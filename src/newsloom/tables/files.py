@@ -120,7 +120,7 @@ class TableFile:
         with self._bytes() as stream:
             try:
                 text = io.TextIOWrapper(stream, self.encoding)
-            except LookupError as error:
+            except (LookupError, ValueError) as error:
                 raise TableError(
                     f"There is no encoding {self.encoding!r}. Pass one such as --encoding cp1252."
                 ) from error
