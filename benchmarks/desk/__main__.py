@@ -49,7 +49,7 @@ def measure_arrivals(url: str, client: httpx2.Client, data: Path, items: int) ->
         tab.goto("/")
         client.post("/api/sources", json={"url": site.feed_url}).raise_for_status()
         count = tab.locator(".live a", has_text="new")
-        count.wait_for(timeout=300_000)
+        count.wait_for(timeout=60_000)
         feed, fetched = site.routes[FEED], []
 
         def noting(request: Request) -> Reply:
@@ -63,7 +63,7 @@ def measure_arrivals(url: str, client: httpx2.Client, data: Path, items: int) ->
             tab.goto("/")
             fetched.clear()
             site.publish(row["title"], row["text"])
-            count.wait_for(timeout=300_000)
+            count.wait_for(timeout=60_000)
             delays.append(time.perf_counter() - fetched[0])
         client.delete("/api/sources", params={"url": site.feed_url}).raise_for_status()
     median, worst = statistics.median(delays), max(delays)

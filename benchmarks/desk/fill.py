@@ -28,6 +28,7 @@ from newsloom.identity import digest, story_id
 from newsloom.newsroom import Alerter, OurPublishers, Rule, Watchlists
 from newsloom.phrases import Background, PhraseReader, Tags
 from newsloom.pipeline.lease import Tenure
+from newsloom.pipeline.moods import DeskMoods
 from newsloom.records import Appraisal, Article, Item, Moment, Placement, Post, Stance
 from newsloom.sentiment import LocalScorer
 from newsloom.sentiment.passages import Passage
@@ -38,8 +39,8 @@ from newsloom.stories.workshop import Workshop
 _NOW = datetime.now(UTC)
 _AT_ONCE = 5000
 _JOINED, _TAGGED, _SCORED, _SKETCHED, _LINKED_ONE_IN = 10, 3, 2000, 100, 5
-# The story writer reads the sketches of so many of the latest articles when it starts.
-_WARM_UP_ARTICLES = 20_000
+# The story writer reads the sketches of the latest 20,000 when it starts, and a day's are a tie.
+_WARM_UP_ARTICLES = 40_000
 _PLATFORMS = ("bluesky", "mastodon", "reddit")
 _PLACES = ("Athens", "Lagos", "Lima", "Oslo", "Perth", "Seoul")
 
@@ -65,6 +66,7 @@ def fill(desk: Desk, data: Path, one_in: int) -> None:
         _add(store, token, batch, packed)
     _aggregate(desk, stories, posts)
     tenure.release()
+    DeskMoods(store, desk.settings).update(_NOW)
     _set_up_newsroom(desk)
 
 

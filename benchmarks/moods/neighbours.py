@@ -25,18 +25,20 @@ def paper_vectors(rows: pl.DataFrame) -> tuple[Postings, Cards]:
     return vectors_of_folds(posts, truth, len(names), Method("paper"), FOLDS)[:2]
 
 
-def our_seconds(postings: Postings, cards: Cards) -> float:
-    """With arranging the lists and the vote."""
+def our_seconds(postings: Postings, cards: Cards) -> tuple[float, float]:
+    """The search with its vote; and that with transposing and sorting the lists."""
     started = time.perf_counter()
     queries = Queries(postings.by_post(len(cards.norms), postings.keys), cards)
-    classify(queries, arrange(postings, cards), cards.labels.max() + 1, None, [K])
-    return time.perf_counter() - started
+    reference = arrange(postings, cards)
+    searching = time.perf_counter()
+    classify(queries, reference, cards.labels.max() + 1, None, [K])
+    return time.perf_counter() - searching, time.perf_counter() - started
 
 
-def their_seconds(postings: Postings, cards: Cards) -> float:
-    """The products alone, without cutting the matrix into folds."""
+def their_seconds(postings: Postings, cards: Cards) -> tuple[float, float]:
+    """The products alone; and those with transposing the matrix and cutting it into folds."""
     starts, posts, weights = postings.lists
-    shape = (len(cards.norms), len(postings.keys))
+    shape, began = (len(cards.norms), len(postings.keys)), time.perf_counter()
     matrix = csc_matrix((weights, posts, starts.astype(np.int32)), shape, np.float32).tocsr()
     seconds = 0.0
     for fold in range(FOLDS):
@@ -44,7 +46,7 @@ def their_seconds(postings: Postings, cards: Cards) -> float:
         started = time.perf_counter()
         sp_matmul_topn(tested, taught, K, n_threads=cores())
         seconds += time.perf_counter() - started
-    return seconds
+    return seconds, time.perf_counter() - began
 
 
 def compare(tweets: Path) -> None:
@@ -56,7 +58,6 @@ def compare(tweets: Path) -> None:
         f"{len(rows):,} posts, {lengths.sum():,} weights; a post's own lists hold "
         f"{(lengths**2).sum() / len(rows):.0f} entries"
     )
-    theirs, ours = their_seconds(postings, cards), our_seconds(postings, cards)
-    print(
-        f"Newsloom {ours:.1f} s, sparse_dot_topn {theirs:.1f} s: {theirs / ours:.2f} times as fast"
-    )
+    times = their_seconds(postings, cards), our_seconds(postings, cards)
+    for name, theirs, ours in zip(("the search", "with its preparation"), *times, strict=True):
+        print(f"{name}: {ours:.1f} s, sparse_dot_topn {theirs:.1f} s, {theirs / ours:.2f} times")

@@ -12,6 +12,7 @@ from newsloom.sentiment.training.corpus import split
 from newsloom.sentiment.training.encoder import train_encoder
 from newsloom.sentiment.training.export import export
 from newsloom.sentiment.training.fine_tuning import padded
+from newsloom.sentiment.training.rounding import watch_inputs
 from newsloom.sentiment.transformer import Transformer
 from newsloom.sentiment.windows import MarkedWindows
 from newsloom.text.model_files import open_tokenizer, tokenizer_file
@@ -51,9 +52,11 @@ def test_exported_graph_agrees_with_the_network(base):
     network = Classifier(Bert.pretrained(base), 3, windows.marks).eval()
     passages = [each.passage for each in TONES[::30] + stances(TONES[::30])]
     passages += [Passage(""), Passage("day " * 300, (0, 1000))]
+    texts = [first for first, *_ in windows(passages)]
     with torch.no_grad():
-        expected = network(*padded([first for first, *_ in windows(passages)]))
-    graph = Transformer.of_encoder(open_session(export(network)), windows)
+        expected = network(*padded(texts))
+    exported = export(network, watch_inputs(network, texts[::2]))
+    graph = Transformer.of_encoder(open_session(exported), windows)
     np.testing.assert_allclose(graph.logits(passages), expected, atol=0.02)
 
 

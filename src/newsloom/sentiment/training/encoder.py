@@ -22,6 +22,7 @@ from newsloom.sentiment.training.corpus import labels_of
 from newsloom.sentiment.training.export import export
 from newsloom.sentiment.training.fine_tuning import Lesson, fine_tune, lessons_of, padded
 from newsloom.sentiment.training.outcome import Progress, Trained
+from newsloom.sentiment.training.rounding import watch_inputs
 from newsloom.sentiment.transformer import Transformer
 from newsloom.sentiment.windows import MarkedWindows
 from newsloom.text.model_files import open_tokenizer, tokenizer_file
@@ -33,6 +34,7 @@ MULTILINGUAL_BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 _FEWEST_EPOCHS, _MOST_EPOCHS = 2, 10
 _EXAMPLES_TO_SEE = 10_000
 _EXAMPLES_FOR_A_HEAD = 200
+_WATCHED_FOR_ROUNDING = 200
 _CHECKED_IN_FLOAT = 500
 
 
@@ -69,7 +71,9 @@ def train_encoder(
 
     progress("Calibrating", 0, 1)
     passages = [example.passage for example in validation]
-    rounded = Transformer.of_encoder(open_session(export(network)), windows)
+    spread = lessons[0][:: -(-len(lessons[0]) // _WATCHED_FOR_ROUNDING)]
+    seen = watch_inputs(network, (lesson.tokens for lesson in spread))
+    rounded = Transformer.of_encoder(open_session(export(network, seen)), windows)
     logits = rounded.logits(passages)
     quality = _calibrate_heads(network, validation, logits, labels)
     choices = {"Base": base, "Epochs": str(len(epochs))}
@@ -77,7 +81,7 @@ def train_encoder(
         network.tone.load_state_dict(network.stance.state_dict())
         quality = {"stance": quality["stance"]} if "stance" in quality else quality
         choices["Texts without a target"] = "judged by the head that learned targets"
-    graph = export(network)
+    graph = export(network, seen)
     choices["8-bit weights"] = _agreement(network, graph, windows, passages)
     # On one line, so that no change of line ends can break the checksum.
     files = {GRAPH: graph, TOKENIZER: msgspec.json.format(vocabulary.read_bytes(), indent=-1)}

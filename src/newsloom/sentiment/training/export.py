@@ -1,20 +1,20 @@
 """A fine-tuned classifier as an ONNX graph with 8-bit weights, for one text at a time."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from newsloom.sentiment.training.bert import Classifier
+from newsloom.sentiment.training.rounding import Inputs, evening, round_table, round_weights
 from newsloom.sentiment.windows import ENCODER_WINDOW
 
-# AVX2 without VNNI adds two products of a byte and a weight in 16 bits, which full bytes overflow.
-_GREATEST_WEIGHT = 64
-_GREATEST_ENTRY = 127
 _FUSED = "com.microsoft"
+
+Seen: TypeAlias = Mapping[nn.Module, Inputs]
 
 
 class _Graph:
@@ -36,10 +36,10 @@ class _Graph:
 
 
 @torch.no_grad()
-def export(network: Classifier) -> bytes:
+def export(network: Classifier, seen: Seen) -> bytes:
     """Written node by node in ONNX Runtime's fused operators, which no tracer finds reliably."""
     graph, bert = _Graph(), network.bert
-    table, scales = _rounded(bert.words.weight, _GREATEST_ENTRY)
+    table, scales = round_table(bert.words.weight)
     words = graph.add(
         "Mul",
         graph.add("Cast", graph.add("Gather", table, "input_ids"), to=TensorProto.FLOAT),
@@ -49,7 +49,7 @@ def export(network: Classifier) -> bytes:
     positions = (bert.positions.weight + bert.segments.weight[0])[None, :ENCODER_WINDOW]
     states = _normed(graph, bert.input_norm, words, graph.add("Slice", positions, [0], length, [1]))
     for layer in bert.layers:
-        states = _layer(graph, layer, states)
+        states = _layer(graph, layer, states, seen)
     logits = _heads(graph, network, states)
 
     inputs = [helper.make_tensor_value_info("input_ids", TensorProto.INT64, [1, "tokens"])]
@@ -64,23 +64,27 @@ def export(network: Classifier) -> bytes:
     return bytes(model.SerializeToString())
 
 
-def _layer(graph: _Graph, layer: Any, states: str) -> str:
-    query, key, value = (
-        _linear(graph, each, states) for each in (layer.query, layer.key, layer.value)
-    )
+def _layer(graph: _Graph, layer: Any, states: str, seen: Seen) -> str:
+    query, key, value = _linears(graph, [layer.query, layer.key, layer.value], states, seen)
     attended = graph.add(
         "MultiHeadAttention", query, key, value, domain=_FUSED, num_heads=layer.heads
     )
-    states = _normed(graph, layer.attention_norm, _linear(graph, layer.mix, attended), states)
-    thought = graph.add("Gelu", _linear(graph, layer.widen, states))
-    return _normed(graph, layer.output_norm, _linear(graph, layer.narrow, thought), states)
+    (mixed,) = _linears(graph, [layer.mix], attended, seen)
+    states = _normed(graph, layer.attention_norm, mixed, states)
+    (widened,) = _linears(graph, [layer.widen], states, seen)
+    (thought,) = _linears(graph, [layer.narrow], graph.add("Gelu", widened), seen)
+    return _normed(graph, layer.output_norm, thought, states)
 
 
-def _linear(graph: _Graph, linear: nn.Linear, states: str) -> str:
-    weights, scales = _rounded(linear.weight, _GREATEST_WEIGHT)
-    return graph.add(
-        "DynamicQuantizeMatMul", states, weights.T, scales, "", linear.bias, domain=_FUSED
-    )
+def _linears(graph: _Graph, linears: Sequence[nn.Linear], states: str, seen: Seen) -> list[str]:
+    """Maps of the same states."""
+    evened = graph.add("Mul", states, 1 / evening(seen[linears[0]]))
+    outputs = []
+    for linear in linears:
+        weights, scales = round_weights(linear.weight, seen[linear])
+        inputs = evened, weights.T, scales, "", linear.bias
+        outputs.append(graph.add("DynamicQuantizeMatMul", *inputs, domain=_FUSED))
+    return outputs
 
 
 def _normed(graph: _Graph, norm: nn.LayerNorm, states: str, added: str) -> str:
@@ -107,9 +111,3 @@ def _heads(graph: _Graph, network: Classifier, states: str) -> str:
         for head in (network.stance, network.tone)
     )
     return graph.add("Where", targeted, stance, tone)
-
-
-def _rounded(rows: Tensor, greatest: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Each row as whole numbers, and the scale of each."""
-    scales = rows.abs().amax(dim=1).clamp(min=1e-12) / greatest
-    return (rows / scales[:, None]).round().to(torch.int8).numpy(), scales.numpy()
