@@ -96,8 +96,8 @@ class DeskMoods:
         progress = MoodProgress(
             labelled=learned.labelled,
             needed=learned.needed,
-            recall=learned.trial and learned.trial.recall,
-            chance=learned.trial and learned.trial.chance,
+            recall=learned.trial.recall if learned.trial else None,
+            chance=learned.trial.chance if learned.trial else None,
             parts=tuple(parts),
         )
         # In this order, so that whenever it is cut short the progress names a whole model.

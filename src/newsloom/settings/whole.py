@@ -61,10 +61,11 @@ class Settings(BaseSettings):
             raise NewsloomError(f"{file} is not TOML in UTF-8: {error}.") from error
         except SettingsError as error:
             raise NewsloomError(f"A NEWSLOOM_ variable cannot be read: {error}.") from error
-        sections = {"sentiment": settings.sentiment, "moods": settings.moods}
-        return settings.model_copy(
-            update={name: section.within(home) for name, section in sections.items()}
-        )
+        rooted = {
+            "sentiment": settings.sentiment.within(home),
+            "moods": settings.moods.within(home),
+        }
+        return settings.model_copy(update=rooted)
 
     def with_method(self, method: MethodName | None, threshold: float | None = None) -> Self:
         """A threshold means something else to each method, so another method drops it."""
