@@ -52,14 +52,13 @@ def test_wheel_holds_every_file_of_the_package(installed):
 
 
 def test_wheel_runs_the_demo_outside_the_checkout_and_without_the_extras(installed, tmp_path):
-    program = (
-        "import sys; sys.modules.update(dict.fromkeys(sys.argv.pop(1).split()));"
-        "import newsloom.cli; print(newsloom.__file__); newsloom.cli.main()"
-    )
+    for library in EXTRA_LIBRARIES.split():
+        (tmp_path / f"{library}.py").write_text("raise ModuleNotFoundError(name=__name__)")
+    program = "import newsloom.cli; print(newsloom.__file__); newsloom.cli.main()"
     demo = subprocess.run(
-        [sys.executable, "-c", program, EXTRA_LIBRARIES, "demo", "--no-serve"],
+        [sys.executable, "-c", program, "demo", "--no-serve"],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(installed)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (installed, tmp_path)))},
         capture_output=True,
         text=True,
     )
