@@ -20,7 +20,7 @@ from newsloom.sentiment.shares import ShareDetector
 from newsloom.store import Shelf, Store
 from newsloom.store.appraisals import appraisals
 
-_FEWEST_PUBLISHERS = 3
+_FEWEST_PUBLISHERS = 5
 _STORIES_LOOKED_AT = 200
 _STORIES_APPRAISED = 4
 _ARTICLES_SAMPLED = 40

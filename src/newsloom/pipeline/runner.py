@@ -39,6 +39,7 @@ class Runner:
         self._stories = StoryDuty(store, workshop, reader, Line(store, patience=math.inf))
         self._tenure = Tenure(store, "stories")
         self._ask_scorer_at = 0.0
+        self._is_live = False
 
     def drain(self, on_progress: Callable[[int], None] = lambda pending: None) -> None:
         """Return when nothing is pending, whichever process has done the work."""
@@ -56,6 +57,7 @@ class Runner:
         self.appraisal.finish()
 
     def run(self, stop: threading.Event) -> None:
+        self._is_live = True
         keep_at("Analysis", self._tenure, self._step, stop)
 
     def _step_if_holding(self) -> bool:
@@ -80,8 +82,11 @@ class Runner:
         if queue.stage == "sentiment" and time.monotonic() < self._ask_scorer_at:
             return False
         if ids := queue.waiting(self._store, LARGEST_BATCH):
+            # Short batches keep fresh news from waiting, but long ones keep both cores busier.
+            if self._is_live or queue.kind == "post":
+                ids = list(first_batch(self._store, queue.kind, ids))
             try:
-                self._stages.work(queue, first_batch(self._store, queue.kind, ids))
+                self._stages.work(queue, ids)
             except ScorerDownError as error:
                 _log.warning("%s Posts wait for it.", error)
                 self._ask_scorer_at = time.monotonic() + _SECONDS_WITHOUT_SCORER
