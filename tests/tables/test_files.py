@@ -13,6 +13,8 @@ WESTERN = "Le café du port a rouvert après l’été — 5 €"
     [
         *((name, WESTERN) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
         ("utf-16-be", "Plain words"),
+        ("mac-roman", "Le café du port a rouvert après l’été"),
+        ("koi8-r", "Паром снова опаздывает"),
         ("cp1250", "Zażółć gęślą jaźń w Łodzi"),
         ("cp1251", "Паром снова опаздывает"),
         ("cp932", "フェリーがまた遅れています"),
@@ -23,24 +25,42 @@ def test_encoding_is_detected(read, encoding, text):
     assert read(f"id,text\r\n1,{text}\r\n".encode(encoding)).texts == [text]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_first_accent_may_come_late(read, encoding):
-    content = "id,text\n" + f"1,{'plain words ' * 100}\n" * 300 + f"2,{WESTERN}\n"
-    assert read(content.encode(encoding)).texts[-1] == WESTERN
+LATE_ACCENT = "id,text\n" + f"1,{'plain words ' * 100}\n" * 300 + f"2,{WESTERN}\n"
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
-def test_accents_that_lie_far_apart_are_weighed_together(read, encoding):
-    texts = ["It’s the mayor’s turn", "A café in Zürich", "“Never” she said"]
-    plain = "1,The ferry to the islands was late again on Monday\n" * 500
-    content = "id,text\n" + "".join(f"{plain}2,{text}\n" for text in texts)
-    assert read(content.encode(encoding)).texts[500::501] == texts
+def test_utf8_may_have_its_first_accent_late(read, caplog):
+    assert read(LATE_ACCENT).texts[-1] == WESTERN
+    assert not caplog.messages
 
 
-def test_bad_byte_further_down_a_utf8_file_is_pointed_out(read):
-    content = ("id,text\n" + f"1,{WESTERN}\n" * 400).encode() + b"2,cut \xe2\x80 off\n3,end\n"
-    with pytest.raises(TableError, match=r"not text in utf-8 after .*2,cut"):
-        read(content)
+def test_code_page_that_shows_too_late_costs_its_rows_until_it_is_named(read):
+    (refusal,) = read(LATE_ACCENT.encode("cp1252")).refusals
+    assert "not text in utf-8 after '2,Le caf'" in refusal.reason
+    assert "--encoding cp1252" in refusal.reason
+    assert read(LATE_ACCENT.encode("cp1252"), encoding="cp1252").texts[-1] == WESTERN
+
+
+def test_code_page_is_announced_with_a_word_read_in_it(read, caplog):
+    read(f"id,text\n1,{WESTERN}\n".encode("cp1252"))
+    (message,) = caplog.messages
+    assert "news.csv is not valid UTF-8, and is read as Windows-1252, which gives 'café'" in message
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "row"),
+    [("news.csv", b"text\n", b"%s\n"), ("news.jsonl", b"\n", b'{"text": "%s"}\n')],
+)
+@pytest.mark.parametrize(("before", "encoding"), [(1, "utf-8"), (5000, None)])
+def test_broken_character_costs_only_its_row(read, name, header, row, before, encoding):
+    sound = row % WESTERN.encode()
+    outcome = read(header + sound * before + row % b"cut \xe2\x80" + sound, name, encoding=encoding)
+    assert outcome.texts == [WESTERN] * (before + 1)
+    assert outcome.refused_lines == [before + 2]
+
+
+def test_broken_character_in_a_json_document_is_pointed_out(read):
+    with pytest.raises(TableError, match=r"news\.json is not text in utf-8 after .*cut "):
+        read(b'[{"text": "cut \xe2\x80"}]', "news.json", encoding="utf-8")
 
 
 def test_encoding_can_be_given(read):

@@ -36,6 +36,9 @@ def read_delimited(file: TableFile, known: Collection[str]) -> Records:
             yield row
             continue
         line, cells = row
+        if reason := file.bad_bytes_in(rows.raw()):
+            yield Refusal(file.name, line, reason)
+            continue
         # Files that were joined end to end repeat their header.
         repeats_header = cells[1:] == later_headings and width > 1 and header_names(cells) == names
         if repeats_header or not any(map(str.strip, cells)):
@@ -64,7 +67,7 @@ class _Rows:
 
     def __init__(self, file: TableFile, delimiter: str, skip: int) -> None:
         self._file, self._delimiter = file, delimiter
-        self._unread = islice(file.lines(), skip, None)
+        self._unread = islice(file.lines(keep_bad_bytes=True), skip, None)
         self._returned: deque[str] = deque()
         self._taken: list[str] = []
         self._line = skip + 1

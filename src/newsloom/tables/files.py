@@ -2,15 +2,17 @@
 
 import gzip
 import io
+import logging
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import IO, Any, AnyStr
 
 from newsloom.tables.limits import (
+    BYTES_AT_ANY_RATIO,
     MAX_COLUMNS,
     MAX_PACKING_RATIO,
     MAX_ROW_CHARACTERS,
@@ -20,8 +22,10 @@ from newsloom.tables.limits import (
 from newsloom.tables.refusals import TableError, excerpt
 
 _BLOCK = 1 << 16
-# chardet ranks code pages by the first 16 kB that it is given.
-_SAMPLE_PIECE, _SAMPLE_PIECES = 1024, 16
+_BEYOND_ASCII = re.compile(r"\w{0,20}[^\0-\x7f]\S{0,20}")
+_KEPT_BYTE = re.compile(r"[\udc80-\udcff]")
+
+_log = logging.getLogger(__name__)
 
 
 class TableFile:
@@ -38,6 +42,12 @@ class TableFile:
         with self._bytes() as stream:
             return stream.read(_BLOCK)
 
+    def check_packing(self) -> None:
+        """Refuses a bomb at once, where reading its rows would get to the limit only in minutes."""
+        with self._bytes() as stream:
+            for _ in range(BYTES_AT_ANY_RATIO // _BLOCK + 1):
+                stream.read(_BLOCK)
+
     def whole(self) -> bytes:
         with self._bytes() as stream:
             return self._bounded(stream)
@@ -49,15 +59,16 @@ class TableFile:
         return io.BytesIO(self.whole()) if packed else self.path.open("rb")
 
     def whole_text(self) -> str:
-        with self._text() as stream:
+        with self._text("strict") as stream:
             return self._bounded(stream)
 
     def first_lines(self, count: int) -> list[str]:
-        with self._text() as stream:
+        with self._text("replace") as stream:
             return io.StringIO(stream.read(16 * _BLOCK)).readlines()[:count]
 
-    def lines(self) -> Iterator[str]:
-        with self._text() as stream:
+    def lines(self, *, keep_bad_bytes: bool = False) -> Iterator[str]:
+        """Bytes that are not of the encoding are an error, or are kept for `bad_bytes_in`."""
+        with self._text("surrogateescape" if keep_bad_bytes else "strict") as stream:
             for number, line in enumerate(
                 iter(partial(stream.readline, MAX_ROW_CHARACTERS + 1), ""), 1
             ):
@@ -68,6 +79,12 @@ class TableFile:
                         "has one row a line."
                     )
                 yield line
+
+    def bad_bytes_in(self, text: str) -> str | None:
+        """Why a row is refused, if its lines have bytes that are not of the encoding."""
+        if text.isascii() or not (bad := _KEPT_BYTE.search(text)):
+            return None
+        return f"the row {self._not_text_after(text[: bad.start()])}"
 
     def undecoded_lines(self) -> Iterator[bytes]:
         """A line that reaches the limit comes in pieces."""
@@ -115,11 +132,11 @@ class TableFile:
             raise TableError(f"{self.path} cannot be read: {error.strerror}.") from error
 
     @contextmanager
-    def _text(self) -> Iterator[IO[str]]:
+    def _text(self, errors: str) -> Iterator[IO[str]]:
         self.encoding = self.encoding or self._detect_encoding()
         with self._bytes() as stream:
             try:
-                text = io.TextIOWrapper(stream, self.encoding)
+                text = io.TextIOWrapper(stream, self.encoding, errors)
             except (LookupError, ValueError) as error:
                 raise TableError(
                     f"There is no encoding {self.encoding!r}. Pass one such as --encoding cp1252."
@@ -127,24 +144,37 @@ class TableFile:
             try:
                 yield text
             except UnicodeError as error:
-                place = ""
-                if isinstance(error, UnicodeDecodeError):
-                    before = error.object[: error.start].decode(self.encoding, "ignore")
-                    place = f" after {excerpt(before[-30:])}" if before else ""
-                raise TableError(
-                    f"{self.name} is not text in {self.encoding}{place}: it is binary, damaged or "
-                    "in another encoding. Save it as UTF-8, or pass one such as --encoding cp1252."
-                ) from error
+                read = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+                before = read.decode(self.encoding, "ignore")
+                raise TableError(f"{self.name} {self._not_text_after(before)}") from error
+
+    def _not_text_after(self, before: str) -> str:
+        place = f" after {excerpt(before[-30:])}" if before else ""
+        return (
+            f"is not text in {self.encoding}{place}: it is binary, damaged or in another encoding. "
+            "Mend it, or name the encoding, as in --encoding cp1252."
+        )
 
     def _detect_encoding(self) -> str:
-        import chardet
+        from chardet import DEFAULT_MAX_BYTES, EncodingEra, detect
 
-        # ASCII says nothing of the encoding, and a file's few accents may lie far apart.
         with self._bytes() as stream:
-            pieces = iter(partial(stream.read, _SAMPLE_PIECE), b"")
-            telling = (piece for piece in pieces if not piece.isascii() or 0 in piece)
-            sample = b"".join(islice(telling, _SAMPLE_PIECES))
-        return chardet.detect(sample, prefer_superset=True)["encoding"] or "utf-8"
+            start = stream.read(DEFAULT_MAX_BYTES)
+        era = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC
+        encoding = detect(start, encoding_era=era, prefer_superset=False)["encoding"]
+        if encoding is None:
+            raise TableError(f"{self.name} is binary. If it is text, pass --encoding utf-8.")
+        # A code page is only ever a guess, so the user is shown what it makes of the text.
+        if not encoding.lower().startswith(("utf", "ascii")):
+            example = _BEYOND_ASCII.search(start.decode(encoding, "ignore"))
+            _log.warning(
+                "%s is not valid UTF-8, and is read as %s%s. If that is wrong, pass --encoding "
+                "with the right name, which is utf-8 if only a few bytes are damaged.",
+                self.name,
+                encoding,
+                f", which gives {excerpt(example[0])}" if example else "",
+            )
+        return "utf-8" if encoding == "ascii" else encoding
 
 
 def _is_gzip(raw: io.BufferedReader) -> bool:

@@ -59,8 +59,11 @@ def _read_lines(file: TableFile) -> Records:
 
 
 def _read_any_lines(file: TableFile, skip: int) -> Records:
-    for number, line in islice(enumerate(file.lines(), 1), skip, None):
+    for number, line in islice(enumerate(file.lines(keep_bad_bytes=True), 1), skip, None):
         if not (text := line.strip(_BLANK)):
+            continue
+        if reason := file.bad_bytes_in(text):
+            yield Refusal(file.name, number, reason)
             continue
         try:
             value, end = _decode(text)

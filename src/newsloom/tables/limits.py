@@ -7,8 +7,9 @@ MAX_NESTING = 50
 MAX_UNSTREAMED_BYTES = 250_000_000
 # Prose packs about 3 to 1, and repetitive exports rarely pass 100.
 MAX_PACKING_RATIO = 500
+BYTES_AT_ANY_RATIO = 20_000_000
 HEADER_SEARCH_ROWS = 50
 
 
 def is_bomb(packed: int, unpacked: int) -> bool:
-    return unpacked > max(packed * MAX_PACKING_RATIO, 20_000_000)
+    return unpacked > max(packed * MAX_PACKING_RATIO, BYTES_AT_ANY_RATIO)

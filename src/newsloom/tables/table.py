@@ -41,6 +41,7 @@ class Table:
 
     def __init__(self, path: Path, fields: Sequence[str], options: ReadOptions) -> None:
         self._file = TableFile(path, options.encoding)
+        self._file.check_packing()
         self._options = options
         self.name = self._file.name
         names = [name for field in {*ANY, *fields} for name in spellings(field, ANY)]
