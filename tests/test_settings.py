@@ -30,7 +30,7 @@ def test_file_saved_by_notepad_is_read(read):
 @pytest.mark.parametrize(
     ("content", "named"),
     [
-        (b"langauge = 'de'", "langauge"),
+        (b"langauge = 'de'", "langauge: there is no such setting"),
         (b"language = 'German'", "language"),
         (b"format = 2", "format"),
         (b"[stories]\nmethod = 'magic'", "stories.method"),

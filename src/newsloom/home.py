@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 
 from newsloom.errors import NewsloomError
 from newsloom.extras import needing
-from newsloom.settings import Settings
+from newsloom.settings import AlertSettings, DeskSettings, Settings
 from newsloom.store import Store
 from newsloom.store.sqlite import SqliteStore
 
@@ -30,10 +30,10 @@ class Desk:
 
 
 @contextmanager
-def open_desk(home: Path | None = None, *, alone: bool = False) -> Iterator[Desk]:
+def open_desk(home: Path | None = None, *, isolated: bool = False) -> Iterator[Desk]:
     """The desk in that folder, or in the user's data folder. It is made if there is none yet.
 
-    One that stands `alone` uses no store or broker that the settings name.
+    An `isolated` desk ignores the settings that lead to a real desk's store, workers and readers.
     """
     home = _folder(home)
     try:
@@ -42,8 +42,9 @@ def open_desk(home: Path | None = None, *, alone: bool = False) -> Iterator[Desk
     except OSError as error:
         raise NewsloomError(f"{home} cannot be the home folder: {error.strerror}.") from error
     settings = Settings.of(home)
-    if alone:
-        settings = settings.model_copy(update={"store": None, "broker": None})
+    if isolated:
+        apart = {"store": None, "broker": None, "alerts": AlertSettings(), "desk": DeskSettings()}
+        settings = settings.model_copy(update=apart)
     with closing(_open_store(home, settings)) as store:
         yield Desk(home, settings, store)
 
@@ -52,7 +53,10 @@ def existing_home(home: Path | None) -> Path:
     """For a command that only reads, to which a mistyped folder would seem an empty desk."""
     home = _folder(home)
     if not (home / DATABASE_NAME).exists() and not Settings.of(home).store:
-        raise NewsloomError(f"There is no desk in {home}. Check --home or NEWSLOOM_HOME.")
+        raise NewsloomError(
+            f"There is no desk in {home}. Check --home or NEWSLOOM_HOME, "
+            "or start one with `newsloom import` or `newsloom add`."
+        )
     return home
 
 

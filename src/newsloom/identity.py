@@ -21,6 +21,7 @@ _TRACKING_PAIR = re.compile(
     re.IGNORECASE,
 )
 _FORUM_SESSION = re.compile(r"sid=[0-9a-f]{32}")
+_NO_SCHEME = re.compile(r"[\w-]+(\.[\w-]+)+/")
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
 _PATH_NOISE = re.compile(r";jsessionid=[^/]*|(?<!/)(/amp)?/*$", re.IGNORECASE)
 _POST_ADDRESS = re.compile(r"/(status|statuses|@[^/]+)/\d+|/(profile/|@)[^/]+/post/")
@@ -56,7 +57,7 @@ def canonical_url(url: str | None, *, keep_fragment: bool = False) -> str | None
 def _address_and_fragment(url: str) -> tuple[str, str] | None:
     url = url.strip()
     try:
-        parts = urlsplit(f"http://{url}" if re.match(r"[\w-]+(\.[\w-]+)+/", url) else url)
+        parts = urlsplit(f"http://{url}" if _NO_SCHEME.match(url) else url)
         host, port = parts.hostname, parts.port
     except ValueError:
         return None
@@ -64,10 +65,14 @@ def _address_and_fragment(url: str) -> tuple[str, str] | None:
         return None
     address = _EDITION_PREFIX.sub("", host) + (f":{port}" if port not in (None, 80, 443) else "")
     address += _PATH_NOISE.sub("", unquote(parts.path, errors=_KEEP_BYTES))
-    pairs = parse_qsl(parts.query, keep_blank_values=True, errors=_KEEP_BYTES)
-    if query := _selecting(pairs):
-        address += f"?{urlencode(query)}"
-    return address, parts.fragment
+    return address + _canonical_query(parts.query), parts.fragment
+
+
+# Most links of a source have the same query, or none.
+@lru_cache(maxsize=1024)
+def _canonical_query(query: str) -> str:
+    pairs = _selecting(parse_qsl(query, keep_blank_values=True, errors=_KEEP_BYTES))
+    return f"?{urlencode(pairs)}" if pairs else ""
 
 
 def without_tracking(url: str) -> str:

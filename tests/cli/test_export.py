@@ -4,6 +4,8 @@ import io
 import pytest
 
 from newsloom.export import STORY_COLUMNS
+from newsloom.tables import read_table
+from tests.desk import article
 
 
 @pytest.mark.parametrize("format", ["jsonl", "csv"])
@@ -31,7 +33,7 @@ def test_stories_are_the_same_in_both_formats(newsloom, articles):
     assert {(row["articles"], row["first_reporter"]) for row in table} == {("4", "Harbour Post")}
 
 
-@pytest.mark.parametrize("command", [["export", "posts"], ["metagraph"]])
+@pytest.mark.parametrize("command", [["export", "posts"], ["metagraph"], ["status"], ["stories"]])
 def test_mistyped_home_is_an_error_and_makes_no_desk(newsloom, tmp_path, command):
     assert "There is no desk in" in newsloom(*command, "--home", tmp_path / "typo", status=1).err
     assert not (tmp_path / "typo").exists()
@@ -42,3 +44,28 @@ def test_empty_desk_says_so_on_standard_error_only(newsloom):
     exported = newsloom("export", "posts")
     assert exported.out == ""
     assert "has no posts" in exported.err
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.CSV", "out.xlsx"])
+def test_file_gets_the_selected_rows_in_the_format_of_its_ending(newsloom, store, tmp_path, name):
+    store.add([article("Ferry late"), article("Train late"), article("Ferry sails", hours=24)])
+    narrowing = ["--search", "ferry", "--until", "2024-05-06"]
+    assert "Wrote 1 row" in newsloom("export", "articles", *narrowing, "--out", tmp_path / name).err
+    assert [row["title"] for row in read_table(tmp_path / name, ["title"])] == ["Ferry late"]
+
+
+@pytest.mark.usefixtures("store")
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--format xlsx", "Pass --out posts.xlsx"),
+        ("--out posts.txt", "does not end in"),
+        ("--out gone/posts.csv", "posts.csv: No such file"),
+        ("--out home/newsloom.db --format csv", "desk's database"),
+        ("--since 2024-05 --until 2024-04", "ends before it begins"),
+        ("--since yesterday", "not a date"),
+    ],
+)
+def test_export_that_cannot_be_made_says_why(newsloom, monkeypatch, tmp_path, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    assert message in newsloom("export", "posts", *arguments.split(), status=1).err

@@ -14,6 +14,7 @@ WESTERN = "Le café du port a rouvert après l’été — 5 €"
         *((name, WESTERN) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
         ("utf-16-be", "Plain words"),
         ("mac-roman", "Le café du port a rouvert après l’été"),
+        ("cp866", "Паром снова опаздывает"),
         ("koi8-r", "Паром снова опаздывает"),
         ("cp1250", "Zażółć gęślą jaźń w Łodzi"),
         ("cp1251", "Паром снова опаздывает"),
@@ -61,6 +62,10 @@ def test_broken_character_costs_only_its_row(read, name, header, row, before, en
 def test_broken_character_in_a_json_document_is_pointed_out(read):
     with pytest.raises(TableError, match=r"news\.json is not text in utf-8 after .*cut "):
         read(b'[{"text": "cut \xe2\x80"}]', "news.json", encoding="utf-8")
+
+
+def test_control_characters_do_not_make_a_short_file_binary(read):
+    assert read(b"text\r\n\x1b[1mLate\r\n\x1a").texts == ["Late"]
 
 
 def test_encoding_can_be_given(read):

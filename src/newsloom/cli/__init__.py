@@ -2,6 +2,8 @@
 
 import signal
 import sys
+from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -24,11 +26,12 @@ from newsloom.cli import (
     serve,
     sources,
     status,
+    stories,
     tokens,
     users,
     worker,
 )
-from newsloom.cli.terminal import tell
+from newsloom.cli.terminal import show, tell
 from newsloom.errors import NewsloomError
 
 app = typer.Typer(
@@ -38,21 +41,27 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(demo.demo)
-app.command()(serve.serve)
-app.command()(worker.worker)
-app.command()(add.add)
-app.command()(remove.remove)
-app.command()(sources.sources)
-app.command()(collect.collect)
-app.command("import")(import_.import_files)
-app.command()(export.export)
-app.command()(metagraph.metagraph)
-app.command()(phrases.phrases)
-app.command()(status.status)
-app.command()(retry.retry)
-app.command()(backup.backup)
-app.command()(restore.restore)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "demo": demo.demo,
+    "serve": serve.serve,
+    "worker": worker.worker,
+    "add": add.add,
+    "remove": remove.remove,
+    "sources": sources.sources,
+    "collect": collect.collect,
+    "import": import_.import_files,
+    "stories": stories.stories,
+    "export": export.export,
+    "metagraph": metagraph.metagraph,
+    "phrases": phrases.phrases,
+    "status": status.status,
+    "retry": retry.retry,
+    "backup": backup.backup,
+    "restore": restore.restore,
+}
+for _name, _command in _COMMANDS.items():
+    # Left to Typer, the list of commands would cut each summary short with "...".
+    app.command(_name, short_help=(_command.__doc__ or "").partition("\n")[0])(_command)
 app.add_typer(correct.app, name="correct")
 app.add_typer(users.app, name="users")
 app.add_typer(tokens.app, name="tokens")
@@ -61,11 +70,34 @@ app.add_typer(moods.app, name="moods")
 app.add_typer(evaluate.app, name="evaluate")
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        show(f"newsloom {version('newsloom')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _own_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     # Unwinding as for Ctrl-C gives back the lease and removes the demo's folder.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="newsloom")
-    except (NewsloomError, OSError) as error:
-        tell(f"Error: {error}")
-        sys.exit(1)
+    except NewsloomError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+
+
+def _fail(message: str) -> None:
+    tell(f"Error: {message}")
+    sys.exit(1)

@@ -12,7 +12,9 @@ _KINDS: dict[str | None, Kind] = {"articles": "article", "posts": "post"}
 
 
 def import_files(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE", help="One or more, in any of those formats.")
+    ],
     kind: Annotated[
         Literal["articles", "posts"] | None,
         typer.Option("--as", help="What the rows are.  [default: what the columns suggest]"),

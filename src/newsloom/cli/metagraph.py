@@ -5,15 +5,12 @@ import typer
 
 from newsloom.cli import options
 from newsloom.errors import NewsloomError
-from newsloom.records import Moment
-
-Date = Annotated[str | None, typer.Option(metavar="DATE", help="Such as 2024-05-06; inclusive.")]
 
 
 def metagraph(
     story: Annotated[str | None, typer.Argument(help="A story's id.")] = None,
-    since: Date = None,
-    until: Date = None,
+    since: options.Since = None,
+    until: options.Until = None,
     format: Annotated[Literal["json", "graphml"], typer.Option()] = "json",
     home: options.Home = None,
 ) -> None:
@@ -26,10 +23,7 @@ def metagraph(
 
     if story and (since or until):
         raise NewsloomError("Name a story or a period, not both.")
-    start = _moment(since).at if since else None
-    end = _moment(until).end if until else None
-    if start and end and end <= start:
-        raise NewsloomError("The period ends before it begins. Swap --since and --until.")
+    start, end = options.read_period(since, until)
     with open_desk(existing_home(home)) as desk:
         if story:
             graph = metagraphs.of_story(desk.store, story)
@@ -37,12 +31,3 @@ def metagraph(
             graph = metagraphs.of_period(desk.store, start, end)
     encode = to_graphml if format == "graphml" else msgspec.json.encode
     sys.stdout.buffer.write(encode(graph) + b"\n")
-
-
-def _moment(text: str) -> Moment:
-    from newsloom.dates import parse_moment
-
-    moment = parse_moment(text)
-    if moment is None:
-        raise NewsloomError(f"{text} is not a date that can be read. Write it as 2024-05-06.")
-    return moment

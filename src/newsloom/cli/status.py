@@ -11,12 +11,12 @@ _FAILURES_SHOWN = 20
 
 
 def status(as_json: options.AsJson = False, home: options.Home = None) -> None:
-    """Count articles, posts and stories; show the queues, what failed and who has each duty."""
-    from newsloom.home import open_desk
+    """Count articles, posts and stories, and show waiting work, failures and duties."""
+    from newsloom.home import existing_home, open_desk
     from newsloom.pipeline.lease import holder_of
     from newsloom.store import Duty
 
-    with open_desk(home) as desk:
+    with open_desk(existing_home(home)) as desk:
         store = desk.store
         sources = store.sources()
         counts = asdict(store.counts()) | {"sources": len(sources)}

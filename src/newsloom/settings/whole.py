@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import SecretStr, ValidationError
+from pydantic_core import ErrorDetails
 from pydantic_settings import (
     BaseSettings,
     PydanticBaseSettingsSource,
@@ -51,9 +52,7 @@ class Settings(BaseSettings):
             written = tomllib.loads(file.read_text("utf-8-sig")) if file.exists() else {}
             settings = cls(**written)
         except ValidationError as error:
-            faults = "; ".join(
-                f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()
-            )
+            faults = "; ".join(map(_describe, error.errors()))
             raise NewsloomError(
                 f"A setting in {file} or in a NEWSLOOM_ variable is wrong. {faults}."
             ) from error
@@ -90,3 +89,10 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         return env_settings, init_settings
+
+
+def _describe(fault: ErrorDetails) -> str:
+    """Without the value, which may be a password."""
+    is_unknown = fault["type"] == "extra_forbidden"
+    cause = "there is no such setting" if is_unknown else fault["msg"].removeprefix("Value error, ")
+    return f"{'.'.join(map(str, fault['loc']))}: {cause}"

@@ -4,6 +4,7 @@ from newsloom.tables.items import ItemRow, ItemTable, read_articles, read_items
 from newsloom.tables.options import ReadOptions
 from newsloom.tables.refusals import Refusal, TableError
 from newsloom.tables.table import Row, Table, read_table
+from newsloom.tables.workbook_writing import write_workbook
 from newsloom.tables.writing import TableFormat, write_table
 
 __all__ = [
@@ -19,4 +20,5 @@ __all__ = [
     "read_items",
     "read_table",
     "write_table",
+    "write_workbook",
 ]

@@ -9,11 +9,12 @@ from functools import lru_cache
 from newsloom.tables.guarding import NULL_SPELLINGS
 from newsloom.tables.refusals import excerpt
 
-_DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
+_CONTROL_CODES = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 _LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
-_UNWANTED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _NO_VALUE = NULL_SPELLINGS | {"None", "none", "-", "undefined"}
-_DRESSED_NUMBER = re.compile(r"""(\d+)\.0+|="(\d+)"|'(\d+)""")
+_WHOLE_NUMBER = re.compile(r"""(\d+)\.0+|="(\d+)"|'(\d+)""")
+_GROUPED_NUMBER = re.compile(r"\d{1,3}([ ,.'])\d{3}(\1\d{3})+")
 _ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
 _LINK_SEPARATOR = re.compile(r"""[,;|]?[\s"]+|[,;|](?=https?://)""")
 _FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "x", "wahr", "vrai"), True) | dict.fromkeys(
@@ -28,8 +29,8 @@ def as_text(cell: object) -> str | None:
     text = cell if type(cell) is str else _spell(cell)
     if not text.isprintable():
         text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-        if _UNWANTED.search(text):
-            text = _LONE_SURROGATE.sub("\ufffd", _DEBRIS.sub("", text))
+        if _UNPRINTABLE.search(text):
+            text = _LONE_SURROGATE.sub("\ufffd", _CONTROL_CODES.sub("", text))
     return unicodedata.normalize("NFC", text).strip() or None
 
 
@@ -41,9 +42,12 @@ def as_name(cell: object) -> str | None:
 
 
 def as_id(cell: object) -> str | None:
-    """`12` for the `12.0` of a column of floats, and for the `="12"` or `'12` meant for Excel."""
-    name = as_name(cell)
-    number = _DRESSED_NUMBER.fullmatch(name or "")
+    """An id without what spreadsheets add, as in `12.0`, `="12"`, `'12` and `1,234,567`."""
+    if not (name := as_name(cell)) or name.isalnum():
+        return name
+    if grouped := _GROUPED_NUMBER.fullmatch(name):
+        return name.replace(grouped[1], "")
+    number = _WHOLE_NUMBER.fullmatch(name)
     return "".join(number.groups("")) if number else name
 
 
@@ -84,7 +88,7 @@ def _language_code(text: str) -> str | None:
     from stop_words import LANGUAGE_MAPPING
 
     codes_by_name: dict[str, str] = {name: code for code, name in LANGUAGE_MAPPING.items()}
-    word = re.split(r"[-_ ,(]", (as_name(text) or "und").lower())[0]
+    word = re.split(r"[\W_]", unicodedata.normalize("NFKC", as_name(text) or "und").lower())[0]
     tag = codes_by_name.get(word, word)
     if not langcodes.tag_is_valid(tag):
         return None

@@ -46,19 +46,19 @@ class DateColumn:
         )
 
     @cached_property
-    def _witnesses(self) -> dict[DateOrder, str]:
+    def _examples(self) -> dict[DateOrder, str]:
         """For each order, the first value in the file that can be read in no other."""
-        witnesses: dict[DateOrder, str] = {}
+        examples: dict[DateOrder, str] = {}
         for row in self._table.look_ahead():
             if isinstance(row, Row) and (text := _date_text(row)):
                 orders = list(readings(text))
                 if len(orders) == 1:
-                    witnesses.setdefault(orders[0], f"{excerpt(text)} on line {row.line}")
-        return witnesses
+                    examples.setdefault(orders[0], f"{excerpt(text)} on line {row.line}")
+        return examples
 
     @property
     def _order_shown(self) -> DateOrder | None:
-        return next(iter(self._witnesses)) if len(self._witnesses) == 1 else None
+        return next(iter(self._examples)) if len(self._examples) == 1 else None
 
     def _check_not_half_converted(self) -> None:
         """A spreadsheet set to the other order swaps the dates it can, and leaves the rest text."""
@@ -67,7 +67,7 @@ class DateColumn:
         may_be_swapped = all(d.day <= 12 for d in dates) and any(d.day != d.month for d in dates)
         if may_be_swapped and self._order_shown:
             raise TableError(
-                f"{self._table.name} has dates left as text ({self._witnesses[self._order_shown]}) "
+                f"{self._table.name} has dates left as text ({self._examples[self._order_shown]}) "
                 "and no date cell past the 12th of a month, so the spreadsheet has likely swapped "
                 "day and month. Use the file that it was made from, or check the dates and make "
                 "them all date cells."
@@ -76,8 +76,8 @@ class DateColumn:
     def _ambiguous(self, line: int, text: str) -> TableError:
         days = " or ".join(f"{m.at.day} {m.at:%B}" for m in readings(text).values())
         evidence = "no other date in the file shows which"
-        if self._witnesses:
-            evidence = f"the file has both orders ({' and '.join(self._witnesses.values())})"
+        if self._examples:
+            evidence = f"the file has both orders ({' and '.join(self._examples.values())})"
         return TableError(
             f"{self._table.name}:{line}: {excerpt(text)} may be {days}, and {evidence}. "
             "Pass --date-order dmy (day first) or --date-order mdy (month first)."

@@ -25,6 +25,8 @@ def read_delimited(file: TableFile, known: Collection[str]) -> Records:
     rows = _Rows(file, delimiter, skip=headers[delimiter][1])
     if (header := rows.header()) is None:
         return
+    if reason := file.bad_bytes_in(rows.raw()):
+        raise TableError(f"{file.name} has no header that can be read: {reason}")
     if len(header) > MAX_COLUMNS:
         raise file.too_wide()
     names = header_names(header)

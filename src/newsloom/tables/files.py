@@ -86,11 +86,6 @@ class TableFile:
             return None
         return f"the row {self._not_text_after(text[: bad.start()])}"
 
-    def undecoded_lines(self) -> Iterator[bytes]:
-        """A line that reaches the limit comes in pieces."""
-        with self._bytes() as stream:
-            yield from iter(partial(stream.readline, MAX_ROW_CHARACTERS), b"")
-
     def _bounded(self, stream: IO[AnyStr]) -> AnyStr:
         # The size on disk is checked first, so that a huge file is refused unread.
         if self.path.stat().st_size <= MAX_UNSTREAMED_BYTES:
@@ -160,12 +155,13 @@ class TableFile:
 
         with self._bytes() as stream:
             start = stream.read(DEFAULT_MAX_BYTES)
-        era = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC
+        # ISO 8859 is left out: it fits the start of many a Windows file, and garbles later quotes.
+        era = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC | EncodingEra.DOS
         encoding = detect(start, encoding_era=era, prefer_superset=False)["encoding"]
-        if encoding is None:
-            raise TableError(f"{self.name} is binary. If it is text, pass --encoding utf-8.")
+        if encoding is None or encoding == "ascii":
+            return "utf-8"
         # A code page is only ever a guess, so the user is shown what it makes of the text.
-        if not encoding.lower().startswith(("utf", "ascii")):
+        if not encoding.lower().startswith("utf"):
             example = _BEYOND_ASCII.search(start.decode(encoding, "ignore"))
             _log.warning(
                 "%s is not valid UTF-8, and is read as %s%s. If that is wrong, pass --encoding "
@@ -174,7 +170,7 @@ class TableFile:
                 encoding,
                 f", which gives {excerpt(example[0])}" if example else "",
             )
-        return "utf-8" if encoding == "ascii" else encoding
+        return encoding
 
 
 def _is_gzip(raw: io.BufferedReader) -> bool:

@@ -3,21 +3,19 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice
 from typing import Any
 
 import msgspec
 
 from newsloom.tables.files import TableFile
 from newsloom.tables.flat_records import Record, Records, flatten
-from newsloom.tables.limits import MAX_NESTING, MAX_ROW_CHARACTERS
+from newsloom.tables.limits import MAX_NESTING
 from newsloom.tables.refusals import Refusal, TableError
 
-# The standard decoder takes what Python programs write and strict ones refuse: NaN, lone
+_decode_quickly = msgspec.json.Decoder().decode
+# The standard decoder also takes what Python programs write and strict ones refuse: NaN, lone
 # surrogates, raw control characters and integers of any length.
 _decode = json.JSONDecoder(strict=False).raw_decode
-_decode_strictly = msgspec.json.Decoder().decode
-_CARRIAGE_RETURN = ord("\r")
 _BLANK = " \t\n\0\ufeff"
 _NOT_BLANK = re.compile(f"[^{_BLANK}]")
 _OPENING = re.compile(rf'[{_BLANK}]*(\{{\s*["}}]|\[\s*[\]{{])')
@@ -39,40 +37,26 @@ def read_json(file: TableFile) -> Records:
 
 
 def _read_lines(file: TableFile) -> Records:
-    # Strict JSON in UTF-8 is decoded straight from its bytes, up to the first line that is not.
-    done = 0
-    if file.encoding == "utf-8":
-        for raw in file.undecoded_lines():
-            if len(raw) == MAX_ROW_CHARACTERS or _CARRIAGE_RETURN in raw.removesuffix(b"\r\n"):
-                break
-            try:
-                value = _decode_strictly(raw)
-            except (ValueError, RecursionError, msgspec.DecodeError):
-                if raw.strip(b"\r\n"):
-                    break
-            else:
-                yield _record(file, done + 1, value)
-            done += 1
-        else:
-            return
-    yield from _read_any_lines(file, done)
-
-
-def _read_any_lines(file: TableFile, skip: int) -> Records:
-    for number, line in islice(enumerate(file.lines(keep_bad_bytes=True), 1), skip, None):
-        if not (text := line.strip(_BLANK)):
-            continue
-        if reason := file.bad_bytes_in(text):
-            yield Refusal(file.name, number, reason)
-            continue
+    for number, line in enumerate(file.lines(keep_bad_bytes=True), 1):
         try:
-            value, end = _decode(text)
-            if text[end:] not in ("", ","):
-                raise json.JSONDecodeError("Extra data", text, end)
-        except (ValueError, RecursionError) as error:
-            yield Refusal(file.name, number, _reason(error))
+            value = _decode_quickly(line)
+        except (ValueError, RecursionError, msgspec.DecodeError):
+            if text := line.strip(_BLANK):
+                yield _read_unusual_line(file, number, text)
         else:
             yield _record(file, number, value)
+
+
+def _read_unusual_line(file: TableFile, number: int, text: str) -> tuple[int, Record] | Refusal:
+    if reason := file.bad_bytes_in(text):
+        return Refusal(file.name, number, reason)
+    try:
+        value, end = _decode(text)
+        if text[end:] not in ("", ","):
+            raise json.JSONDecodeError("Extra data", text, end)
+    except (ValueError, RecursionError) as error:
+        return Refusal(file.name, number, _reason(error))
+    return _record(file, number, value)
 
 
 def _read_document(file: TableFile) -> Records:

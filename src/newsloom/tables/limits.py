@@ -9,6 +9,8 @@ MAX_UNSTREAMED_BYTES = 250_000_000
 MAX_PACKING_RATIO = 500
 BYTES_AT_ANY_RATIO = 20_000_000
 HEADER_SEARCH_ROWS = 50
+# Excel's own limit.
+MAX_SHEET_ROWS = 1_048_576
 
 
 def is_bomb(packed: int, unpacked: int) -> bool:

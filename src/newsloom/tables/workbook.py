@@ -11,17 +11,15 @@ from newsloom.tables.files import TableFile
 from newsloom.tables.flat_records import Records
 from newsloom.tables.guarding import NULL_SPELLINGS
 from newsloom.tables.header import find_header, header_names
-from newsloom.tables.limits import HEADER_SEARCH_ROWS, MAX_UNSTREAMED_BYTES, is_bomb
+from newsloom.tables.limits import HEADER_SEARCH_ROWS, MAX_SHEET_ROWS, MAX_UNSTREAMED_BYTES, is_bomb
 from newsloom.tables.refusals import TableError
-
-_LAST_ROW = 1_048_576
 
 
 def read_workbook(file: TableFile, known: Collection[str], sheet_name: str | None) -> Records:
     content = file.whole()
     try:
         book = _open(file, content)
-        heights = {sheet.title: sheet.max_row or _LAST_ROW for sheet in book.worksheets}
+        heights = {sheet.title: sheet.max_row or MAX_SHEET_ROWS for sheet in book.worksheets}
         sheet = _choose_sheet(file, book, known, sheet_name)
         top = _top(sheet)
         index = find_header(top, known)[1]
@@ -80,7 +78,7 @@ def _top(sheet: Any) -> list[Sequence[object]]:
 def _rows(sheet: Any, **bounds: int) -> Iterator[Sequence[object]]:
     # Some programs state a wrong size, at which openpyxl would stop reading.
     sheet.reset_dimensions()
-    return islice(sheet.iter_rows(values_only=True, **bounds), _LAST_ROW)
+    return islice(sheet.iter_rows(values_only=True, **bounds), MAX_SHEET_ROWS)
 
 
 def _value(cell: object) -> object:

@@ -30,7 +30,7 @@ def write_table(
         writer.writerow(map(guard, columns))
     for row in rows:
         if format == "csv":
-            writer.writerow([_cell(row.get(column)) for column in columns])
+            writer.writerow([_csv_cell(row.get(column)) for column in columns])
         else:
             output.write(_to_json({column: row.get(column) for column in columns}) + "\n")
         count += 1
@@ -49,19 +49,25 @@ class _Utf8Output:
         self._target.write(text if self._takes_text else text.encode(errors="replace"))
 
 
-def _cell(value: object) -> object:
+def flat_cell(value: object) -> str | float | bool | None:
+    """The value as one cell: a list of words is joined, and anything else nested is JSON."""
     match value:
-        case str():
-            return guard(value)
-        case bool():
-            return "true" if value else "false"
-        case None | int() | float():
+        case None | str() | int() | float():
             return value
         case date() | Moment():
             return value.isoformat()
         case list() | tuple() if all(isinstance(part, str) and ";" not in part for part in value):
-            return guard("; ".join(value))
-    return guard(_to_json(value)) if value else None
+            return "; ".join(value) or None
+    return _to_json(value) if value else None
+
+
+def _csv_cell(value: object) -> object:
+    if value is None:
+        return None
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    cell = flat_cell(value)
+    return guard(cell) if isinstance(cell, str) else cell
 
 
 def _plain(value: object) -> object:

@@ -35,7 +35,8 @@ def download_stories(visit: Viewer, query: Annotated[StoryQuery, Query()]) -> Cs
 @router.get("/api/stories/{story_id}/{what}.csv")
 def download_members(visit: Viewer, story_id: StoryId, what: Literal["articles", "posts"]) -> Csv:
     """All of a story's articles or posts."""
-    return _csv(what, *export.table_of(what, visit.store, find_story(visit, story_id).id))
+    selection = export.Selection(story=find_story(visit, story_id).id)
+    return _csv(what, *export.table_of(what, visit.store, selection))
 
 
 @router.get("/api/search/{what}.csv")

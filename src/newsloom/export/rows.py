@@ -1,33 +1,16 @@
-"""Records as flat rows, for the exports and the JSON API alike."""
+"""The columns of an article, a post and a story."""
 
-from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
-from functools import partial
-from itertools import islice
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from msgspec import to_builtins
 
-from newsloom.records import (
-    Appraisal,
-    Article,
-    Item,
-    ItemId,
-    Kind,
-    Moment,
-    Post,
-    Reaction,
-    Stance,
-    Story,
-    StoryId,
-)
+from newsloom.records import Appraisal, Article, Item, Moment, Post, Reaction, Stance, Story
 from newsloom.store import Store
-from newsloom.store.appraisals import appraisals
+from newsloom.store.shelves import appraisals
 
 Row: TypeAlias = dict[str, Any]
-Record = TypeVar("Record", bound=Item)
 
-_ITEMS_AT_ONCE = 1000
 _ITEM_COLUMNS = ("url", "published", "first_seen", "lang", "story", "rule", "score", "nearest")
 ARTICLE_COLUMNS = (
     *("id", "external_id", "title", "text", "publisher"),
@@ -43,23 +26,10 @@ POST_COLUMNS = (
 STORY_COLUMNS = (
     *("id", "headline", "lang", "started", "updated", "dated", "articles", "copies", "posts"),
     *("publishers", "independent_publishers", "first_reporter", "tied_for_first", "first_reported"),
+    *("reaction_sample", "percent_positive", "percent_neutral", "percent_negative"),
     *("phrases", "entities", "summary", "reaction", "reaction_by", "timeline", "stances", "moods"),
 )
-
-
-def table_of(
-    what: Literal["articles", "posts", "stories"], store: Store, story: StoryId | None = None
-) -> tuple[Sequence[str], Iterator[Row]]:
-    """The columns, and every row in order of time. A `story` narrows the items to its own."""
-
-    def ids(kind: Kind) -> Iterator[ItemId]:
-        return iter(store.members(story, kind)) if story else store.item_ids(kind)
-
-    if what == "articles":
-        return ARTICLE_COLUMNS, map(article_row, _read(ids("article"), store.articles))
-    if what == "posts":
-        return POST_COLUMNS, map(post_row, _read(ids("post"), store.posts))
-    return STORY_COLUMNS, map(partial(story_row, store), store.all_stories())
+DATE_COLUMNS = ("published", "first_seen", "edited", "started", "updated", "first_reported")
 
 
 def article_row(article: Article) -> Row:
@@ -80,12 +50,18 @@ def story_row(store: Store, story: Story) -> Row:
     started, updated = story_span(store, story)
     first = story.first_report.publishers if story.first_report else ()
     appraisal = appraisals(store).get(story.id) or Appraisal()
+    percentages = story.reaction.percentages or {}
     derived = {
         "started": _iso(started),
         "updated": _iso(updated),
         "first_reporter": first[0] if len(first) == 1 else None,
         "tied_for_first": first if len(first) > 1 else (),
         "first_reported": _iso(story.first_report.published if story.first_report else None),
+        # A spreadsheet cannot sort by what is nested in `reaction`.
+        "reaction_sample": story.reaction.sample,
+        "percent_positive": percentages.get("positive"),
+        "percent_neutral": percentages.get("neutral"),
+        "percent_negative": percentages.get("negative"),
         "reaction": reaction_row(story.reaction),
         "reaction_by": [
             {"facet": facet, "group": group, **reaction_row(reaction)}
@@ -124,11 +100,6 @@ def story_span(store: Store, story: Story) -> tuple[Moment | datetime, Moment | 
 def known_date(time: datetime, published: Moment | None) -> Moment | datetime:
     """The date of publication if an item's `time` comes from it, or else when it was first seen."""
     return published if published and published.at == time else time
-
-
-def _read(ids: Iterator[ItemId], read: Callable[[list[ItemId]], list[Record]]) -> Iterator[Record]:
-    while batch := list(islice(ids, _ITEMS_AT_ONCE)):
-        yield from read(batch)
 
 
 def _item_fields(item: Item) -> Row:

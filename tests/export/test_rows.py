@@ -1,7 +1,6 @@
 from dataclasses import replace
 
-from newsloom import export
-from newsloom.export import article_row, post_row, story_row, table_of
+from newsloom.export import article_row, post_row, story_row
 from newsloom.records import FirstReport, Moment, Placement, Reaction, Sentiment
 from tests.desk import SEEN, START, article, at, post
 from tests.store.steps import place, summary
@@ -55,8 +54,7 @@ def test_reaction_gives_its_sample_and_withholds_the_percentages_of_a_tiny_one(s
     assert sorted(fair["percentages"].values()) == [33, 33, 34]
 
 
-def test_rows_are_in_order_of_time_across_batches(store, monkeypatch):
-    monkeypatch.setattr(export, "_ITEMS_AT_ONCE", 2)
-    store.add([article(str(hours), hours=hours) for hours in (3, 0, 4, 2, 1)])
-    _, rows = table_of("articles", store)
-    assert [row["title"] for row in rows] == list("01234")
+def test_reaction_has_flat_columns_for_a_spreadsheet(store):
+    row = story_row(store, replace(summary("s"), reaction=Reaction(positive=5, negative=15)))
+    flat = ("reaction_sample", "percent_positive", "percent_neutral", "percent_negative")
+    assert [row[name] for name in flat] == [20, 25, 0, 75]
