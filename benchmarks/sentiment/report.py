@@ -7,7 +7,8 @@ from newsloom.sentiment.passages import Example
 from newsloom.sentiment.quality import Quality, judged_quality
 
 HEADER = (
-    "| set | model | accuracy | macro recall | macro F1 | recall by class |\n" + "| --- " * 6 + "|"
+    "| set | model | accuracy | macro recall | macro F1 | recalls | shares given | true shares |\n"
+    "| --- | --- | --- | --- | --- | --- | --- | --- |"
 )
 
 
@@ -17,9 +18,9 @@ def quality_on(model: SentimentModel, examples: Sequence[Example]) -> Quality:
 
 
 def print_row(data_set: str, model: str, quality: Quality) -> None:
-    recalls = " / ".join(f"{each.recall:.2f}" for each in quality.classes.values())
-    print(
-        f"| {data_set} | {model} | {quality.accuracy:.4f} | {quality.macro_recall:.4f} "
-        f"| {quality.macro_f1:.4f} | {recalls} |",
-        flush=True,
+    overall = (f"{each:.4f}" for each in (quality.accuracy, quality.macro_recall, quality.macro_f1))
+    by_class = (
+        " / ".join(f"{getattr(each, figure):.3f}" for each in quality.classes.values())
+        for figure in ("recall", "predicted_share", "share")
     )
+    print("|", " | ".join([data_set, model, *overall, *by_class]), "|", flush=True)

@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import sys
@@ -72,6 +73,16 @@ def test_every_row_gets_a_line_even_if_it_is_not_scored(newsloom, table):
     assert "t.jsonl:5: the target 'Ann' is not in the text" in outcome.err
 
 
+def test_csv_has_the_text_as_text_and_a_column_for_each_probability(newsloom, table, binary):
+    file = table("t.jsonl", [{"text": "=jolly", "lang": "en"}, {"text": "grim", "lang": "fr"}])
+    outcome = newsloom("sentiment", "predict", file, "--model", binary, "--format", "csv")
+    assert list(csv.reader(outcome.out.removeprefix("\ufeff").splitlines())) == [
+        ["id", "text", "label", "negative", "neutral", "positive"],
+        ["1", "'=jolly", "positive", "0.0474", "", "0.9526"],
+        ["2", "grim", "", "", "", ""],
+    ]
+
+
 @pytest.mark.parametrize(
     ("target", "label"),
     [
@@ -93,9 +104,10 @@ def test_evaluation_shows_the_confusion_and_says_what_it_left_out(newsloom, tabl
     pairs = [("grim", -1), ("jolly", 1), ("grim", 1), ("plain", 0), ("jolly", None)]
     file = table("t.jsonl", [{"text": text, "label": label} for text, label in pairs])
     outcome = newsloom("sentiment", "evaluate", file, "--model", binary, "--lang", "en")
-    summary, _, _, positive = outcome.out.splitlines()
+    summary, _, _, positive, shares = outcome.out.splitlines()
     assert summary == "3 examples: accuracy 0.667, macro recall 0.750, macro F1 0.667"
     assert positive.split() == ["positive", "1.000", "0.500", "0.667", "1", "1"]
+    assert shares.endswith("negative 66.7% (33.3%), positive 33.3% (66.7%)")
     assert "1 row with a label that the model does not have" in outcome.err
     assert "1 row without a text to judge or a label" in outcome.err
 

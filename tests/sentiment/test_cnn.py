@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import log_softmax
 
-from newsloom.sentiment.training.descent import _BATCH, joined, slopes, untrained
+from newsloom.sentiment.training.descent import _BATCH, concatenated, gradients, untrained
 from newsloom.sentiment.word_table import WordTable
 
 WIDTHS = (1, 3)
@@ -33,28 +33,28 @@ def plain_strengths(cnn, text):
     ]
 
 
-def test_reading_equals_plain_convolution_and_pooling(cnn, texts):
+def test_activations_equal_plain_convolution_and_pooling(cnn, texts):
     expected = np.maximum([plain_strengths(cnn, text) for text in texts], 0)
-    np.testing.assert_allclose(cnn.read(*joined(texts)).strengths, expected, atol=1e-5)
+    np.testing.assert_allclose(cnn.convolve(*concatenated(texts)).strengths, expected, atol=1e-5)
 
 
-def test_slopes_equal_the_change_in_loss(cnn, texts):
+def test_gradients_equal_the_change_in_loss(cnn, texts):
     classes, weights = np.array([0, 1, 2, 1]), np.array([1, 2, 0.5, 1])
-    reading = cnn.read(*joined(texts))
-    kept = np.random.default_rng(3).choice(np.float32([0, 2]), reading.strengths.shape)
-    assert len(reading.words) == 12
+    activations = cnn.convolve(*concatenated(texts))
+    kept = np.random.default_rng(3).choice(np.float32([0, 2]), activations.strengths.shape)
+    assert len(activations.words) == 12
 
     def loss():
-        logits = cnn.decide(cnn.read(*joined(texts)).strengths * kept)
+        logits = cnn.classify(cnn.convolve(*concatenated(texts)).strengths * kept)
         return -weights @ log_softmax(logits, axis=1)[range(4), classes] / _BATCH
 
     cnn.thresholds[:] = 0.01
-    found = slopes(cnn, cnn.read(*joined(texts)), kept, classes, weights)
+    found = gradients(cnn, cnn.convolve(*concatenated(texts)), kept, classes, weights)
     parameters = (cnn.table.vectors, cnn.filters, cnn.thresholds, cnn.weights, cnn.bias)
-    for parameter, slope in zip(parameters, found, strict=True):
+    for parameter, gradient in zip(parameters, found, strict=True):
         step = 1e-3 * np.random.default_rng(4).standard_normal(parameter.shape, np.float32)
         before = loss()
         parameter += step
         after = loss()
         parameter -= step
-        assert after - before == pytest.approx((slope * step).sum(), rel=0.05)
+        assert after - before == pytest.approx((gradient * step).sum(), rel=0.05)

@@ -47,9 +47,9 @@ def test_answer_does_not_depend_on_the_rest_of_the_batch(model):
     assert model.predict([]) == []
 
 
-def test_prediction_imports_nothing_of_the_train_extra():
+def test_shipped_model_needs_neither_the_train_extra_nor_the_word_models_libraries():
     program = (
         "import sys, newsloom.sentiment as s; s.load_model().predict(['a']);"
-        "sys.exit('sklearn' in sys.modules or 'torch' in sys.modules)"
+        "sys.exit(bool({'sklearn', 'torch', 'numba', 'scipy'} & sys.modules.keys()))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -15,6 +15,8 @@ def test_scores_equal_those_of_scikit_learn():
     assert quality.accuracy == pytest.approx(metrics.accuracy_score(right, given))
     assert quality.macro_recall == pytest.approx(metrics.balanced_accuracy_score(right, given))
     assert quality.macro_f1 == pytest.approx(metrics.f1_score(right, given, average="macro"))
+    assert quality.classes["neutral"].share == np.mean(right == 1)
+    assert quality.classes["neutral"].predicted_share == np.mean(given == 1)
     assert quality.confusion["negative"]["positive"] == metrics.confusion_matrix(right, given)[0, 2]
 
 

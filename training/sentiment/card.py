@@ -11,7 +11,7 @@ Recipe: `python -m training.sentiment DATA --checkpoint FILE`. The part `tone` j
 | NewsMTSC (Hamborg and Donnay), also with other names put in | stance; its dev sets for validation | crowd workers | MIT |
 | Tweet Sentiment Extraction (Kaggle), a sample | tone | crowd workers | CC BY 4.0 |
 | GoEmotions (Demszky et al.), a sample | tone, and stance where one person is named | raters | Apache-2.0 |
-| Tweets With Emoji (Kaggle), a sample with the emoji taken out | tone | the tweets' own emoji | see the set's page |
+| Tweets With Emoji (Kaggle), a sample with the emoji taken out | tone | the tweets' own emoji | not known: none was recorded with the copy used |
 | Sentences that take sides between two people, from the recipe's templates | stance | model-written and model-labelled | MIT |"""
 
 LICENCE = """\

@@ -60,11 +60,11 @@ _FRAMES = (
 _STANCES: dict[str, Polarity] = {"P": "positive", "N": "negative", "O": "neutral", "Q": "neutral"}
 
 
-def contrasts(names: Sequence[str], rounds: int, chance: random.Random) -> Iterator[Example]:
+def contrasts(names: Sequence[str], rounds: int, rng: random.Random) -> Iterator[Example]:
     """Every frame `rounds` times, asked once about each person in it."""
     for frame in _FRAMES * rounds:
-        people = dict(zip(_STANCES, chance.sample(names, len(_STANCES)), strict=True))
-        words = {slot: chance.choice(choices.split(", ")) for slot, choices in _WORDS.items()}
+        people = dict(zip(_STANCES, rng.sample(names, len(_STANCES)), strict=True))
+        words = {slot: rng.choice(choices.split(", ")) for slot, choices in _WORDS.items()}
         text = frame.format(**people, **words)
         for role, name in people.items():
             if f"{{{role}}}" in frame:

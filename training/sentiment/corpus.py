@@ -34,24 +34,25 @@ _STANCE_OF_EMOTION: dict[str, Polarity] = {
 
 def epochs(data: Path) -> list[list[Example]]:
     """The first epoch is broad; the second keeps nearer to the two tasks."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     tweets, news = read(data, "tweeteval-train"), read(data, "newsmtsc-train")
     names = sorted({name for example in news if (name := _name_in(example))})
     emotions = _rows(data / "sentiment/goemotions-train.jsonl.gz")
-    chance.shuffle(emotions)
-    comments = list(_comments(emotions, names, chance))
-    stances = list(_stances_in_comments(emotions, names, chance))
-    everyday = chance.sample(read(data, "tse-train"), 7_000)
+    rng.shuffle(emotions)
+    comments = list(_comments(emotions, names, rng))
+    stances = list(_stances_in_comments(emotions, names, rng))
+    everyday = rng.sample(read(data, "tse-train"), 7_000)
 
     def renamed() -> list[Example]:
         # Otherwise whoever was unpopular in the corpus would be so in every story.
-        return [_renamed(example, chance.choice(names)) for example in news]
+        return [_renamed(example, rng.choice(names)) for example in news]
 
-    broad = [*comments[:9_000], *everyday[:5_000], *_distant(data, 4_000), *stances[:2_000]]
+    # Each epoch gets its own part of the sets that only add variety.
+    broad = [*comments[:9_000], *everyday[:5_000], *_emoji_labelled(data, 4_000), *stances[:2_000]]
     narrow = [*comments[9_000:12_000], *everyday[5_000:], *stances[2_000:3_000]]
     return [
-        [*tweets, *renamed(), *broad, *contrasts(names, 10, chance)],
-        [*tweets, *renamed(), *news, *narrow, *contrasts(names, 12, chance)],
+        [*tweets, *renamed(), *broad, *contrasts(names, 10, rng)],
+        [*tweets, *renamed(), *news, *narrow, *contrasts(names, 12, rng)],
     ]
 
 
@@ -89,11 +90,11 @@ def _renamed(example: Example, new: str) -> Example:
 
 
 def _comments(
-    emotions: Sequence[dict[str, Any]], names: Sequence[str], chance: random.Random
+    emotions: Sequence[dict[str, Any]], names: Sequence[str], rng: random.Random
 ) -> Iterator[Example]:
     for row in emotions:
         if row["sentiment"] in ("positive", "neutral", "negative"):
-            text = row["text"].replace(_ANONYMOUS, chance.choice(names))
+            text = row["text"].replace(_ANONYMOUS, rng.choice(names))
             # Its raters were asked for emotions, and call many a plain opinion neutral.
             yield Example(
                 Passage(text), row["sentiment"], 0.3 if row["label"] == "neutral" else 0.7
@@ -101,17 +102,17 @@ def _comments(
 
 
 def _stances_in_comments(
-    emotions: Sequence[dict[str, Any]], names: Sequence[str], chance: random.Random
+    emotions: Sequence[dict[str, Any]], names: Sequence[str], rng: random.Random
 ) -> Iterator[Example]:
     for row in emotions:
         stance = _STANCE_OF_EMOTION.get(row["label"])
         if stance and row["text"].count(_ANONYMOUS) == 1:
-            name, start = chance.choice(names), row["text"].index(_ANONYMOUS)
+            name, start = rng.choice(names), row["text"].index(_ANONYMOUS)
             passage = Passage(row["text"].replace(_ANONYMOUS, name), (start, start + len(name)))
             yield Example(passage, stance, 0.25 if stance == "neutral" else 0.6)
 
 
-def _distant(data: Path, count: int) -> list[Example]:
+def _emoji_labelled(data: Path, count: int) -> list[Example]:
     """Tweets labelled by their emoji, which are then taken out."""
     tweets = pl.read_ndjson(data / "tweets/emoji.jsonl.gz", infer_schema_length=None).filter(
         pl.col("mood").is_in(list(_TONE_OF_MOOD)),

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from newsloom.identity import host_of
 from newsloom.records import Article
 
-_DESK = re.compile(r"^the(?=...)|(?<=..)(?:news|online|breaking|world|politics|live|official)+$")
+_OUTLET_AFFIXES = re.compile(
+    r"^the(?=...)|(?<=..)(?:news|online|breaking|world|politics|live|official)+$"
+)
 _GENERIC_LABELS = frozenset({"co", "com", "org", "net", "gov", "ac", "news", "edition", "blog"})
 _BOT = re.compile(r"(?:[_-][Bb]ot|[a-z]Bot)\d*$")
 _LONGEST_NAME = 80
@@ -25,11 +27,11 @@ class Publishers:
         labels = {label for name in names if " " not in name for label in name.split(".")[:-1]}
         self._keys = {_key(name) for name in names | (labels - _GENERIC_LABELS)} - {""}
 
-    def include(self, name: str) -> bool:
+    def has_name(self, name: str) -> bool:
         return len(name) <= _LONGEST_NAME and _key(name) in self._keys
 
-    def own(self, account: str) -> bool:
-        return self.include(_handle(account))
+    def has_account(self, account: str) -> bool:
+        return self.has_name(_handle(account))
 
 
 def is_named_as_bot(account: str) -> bool:
@@ -43,4 +45,4 @@ def _handle(account: str) -> str:
 
 
 def _key(name: str) -> str:
-    return _DESK.sub("", re.sub(r"[\W_]+", "", name.casefold()))
+    return _OUTLET_AFFIXES.sub("", re.sub(r"[\W_]+", "", name.casefold()))

@@ -14,7 +14,7 @@ from newsloom.text.encoder import Vectors
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Activations:
     """What the filters found in some texts, and where."""
 
     # The distinct rows of the word table, and for each token its place among them or -1.
@@ -38,18 +38,18 @@ class Cnn:
     bias: Vectors
 
     def logits(self, tokens: Tokens) -> Logits:
-        return self.decide(self.read(self.table.rows(tokens), text_bounds(tokens)).strengths)
+        return self.classify(self.convolve(self.table.rows(tokens), text_bounds(tokens)).strengths)
 
-    def read(self, rows: NDArray[np.int32], bounds: NDArray[np.int64]) -> Reading:
+    def convolve(self, rows: NDArray[np.int32], bounds: NDArray[np.int64]) -> Activations:
         # Words repeat, so each is multiplied with the filters once and windows only add up.
         words = np.unique(rows[rows >= 0])
         tokens = np.where(rows >= 0, words.searchsorted(rows), -1).astype(np.int32)
         taps, count, size = self.filters.shape
         responses = self.table.vectors[words] @ self.filters.reshape(-1, size).T
-        peaks, places = _strongest(responses.reshape(-1, taps, count), tokens, bounds, self.widths)
-        return Reading(words, tokens, bounds, np.maximum(peaks - self.thresholds, 0), places)
+        peaks, places = _max_pool(responses.reshape(-1, taps, count), tokens, bounds, self.widths)
+        return Activations(words, tokens, bounds, np.maximum(peaks - self.thresholds, 0), places)
 
-    def decide(self, strengths: Vectors) -> Logits:
+    def classify(self, strengths: Vectors) -> Logits:
         return strengths.reshape(-1, len(self.weights)) @ self.weights + self.bias
 
     def to_tensors(self) -> Tensors:
@@ -68,7 +68,7 @@ class Cnn:
 
 
 @njit(cache=True, nogil=True)
-def _strongest(
+def _max_pool(
     responses: Vectors,
     tokens: NDArray[np.int32],
     bounds: NDArray[np.int64],

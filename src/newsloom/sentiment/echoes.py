@@ -24,7 +24,7 @@ _QUOTED_PART = 0.6
 _FEWEST_PAIRS, _ENOUGH_PAIRS = 3, 7
 _REORDERED_PART = 0.8
 _MOST_QUOTES = 4
-_LONGEST_STUB = 40
+_LONGEST_CUT_OFF = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ class EchoIndex:
         """The text with each quoted line cut out; the text itself if it quotes none."""
         if not self._lines:
             return text
-        rest = self._without_stubs(text, shortest=3)
+        rest = self._without_cut_off_lines(text, shortest=3)
         for _ in range(_MOST_QUOTES):
             words = _words(rest)
             line = self._quoted_line(words)
@@ -71,7 +71,7 @@ class EchoIndex:
                 break
             rest = _cut(rest, _quoted_positions(words, line))
         # After a headline, even two words and an ellipsis are the start of the article.
-        return text if rest == text else self._without_stubs(rest, shortest=2)
+        return text if rest == text else self._without_cut_off_lines(rest, shortest=2)
 
     def _quoted_line(self, words: tuple[str, ...]) -> _Line | None:
         numbers = (self._lines_with.get(pair, ()) for pair in dict.fromkeys(pairwise(words)))
@@ -81,20 +81,20 @@ class EchoIndex:
                 return line
         return None
 
-    def _without_stubs(self, text: str, shortest: int) -> str:
+    def _without_cut_off_lines(self, text: str, shortest: int) -> str:
         """Cut the starts of lines that break off at an ellipsis, perhaps in mid-word."""
         parts = [_words(part) for part in _ELLIPSIS.split(text)] if _ELLIPSIS.search(text) else []
         words = tuple(chain.from_iterable(parts))
-        stubs: set[int] = set()
+        cut_off: set[int] = set()
         for end in accumulate(map(len, parts[:-1])):
-            for start in range(max(end - _LONGEST_STUB, 0), end - shortest + 1):
+            for start in range(max(end - _LONGEST_CUT_OFF, 0), end - shortest + 1):
                 if words[start] not in self._lines_opening_with:
                     continue
                 # A headline may have an ellipsis of its own, and go on after it.
                 goes_on = end < len(words) and self._opens_a_line(words[start : end + 1])
                 if self._opens_a_line(words[start:end]) and not goes_on:
-                    stubs.update(range(start, end))
-        return _cut(text, stubs) if stubs else text
+                    cut_off.update(range(start, end))
+        return _cut(text, cut_off) if cut_off else text
 
     def _opens_a_line(self, words: Sequence[str]) -> bool:
         start = " ".join(words)
@@ -135,12 +135,12 @@ def _quoted_positions(words: Sequence[str], line: _Line) -> set[int]:
         for at in range(max(min(quoted) - 2, 0), min(last + 3, len(words)))
         if words[at] in unused
     )
-    if last + 1 < len(words) and _is_stump(words[last], words[last + 1], line):
+    if last + 1 < len(words) and _is_cut_off_word(words[last], words[last + 1], line):
         quoted.add(last + 1)
     return quoted
 
 
-def _is_stump(before: str, word: str, line: _Line) -> bool:
+def _is_cut_off_word(before: str, word: str, line: _Line) -> bool:
     return any(first == before and second.startswith(word) for first, second in line.pairs)
 
 

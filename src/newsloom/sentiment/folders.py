@@ -13,10 +13,7 @@ from xxhash import xxh3_64_hexdigest
 
 from newsloom.errors import ModelError, NewsloomError
 from newsloom.records import Polarity
-from newsloom.sentiment.cnn import Cnn
-from newsloom.sentiment.ensemble import Ensemble
-from newsloom.sentiment.model import SentimentModel
-from newsloom.sentiment.svm import LinearSvm
+from newsloom.sentiment.model import SentimentModel, WordClassifier
 from newsloom.sentiment.transformer import Transformer
 from newsloom.sentiment.windows import MarkedWindows
 from newsloom.text.model_files import open_tokenizer
@@ -29,12 +26,6 @@ SHIPPED = Path(__file__).parent.parent / "models" / "sentiment-en"
 FORMAT = 1
 MANIFEST, CARD = "model.json", "CARD.md"
 WEIGHTS, GRAPH, TOKENIZER = "weights.safetensors", "encoder.onnx", "tokenizer.json"
-
-_WORD_MODELS: Mapping[Kind, type[LinearSvm | Cnn | Ensemble]] = {
-    "svm": LinearSvm,
-    "cnn": Cnn,
-    "ensemble": Ensemble,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +63,7 @@ def read_model(folder: Path) -> SentimentModel:
         classifier = (
             _read_encoder(folder, classes)
             if manifest.kind == "encoder"
-            else _WORD_MODELS[manifest.kind].from_tensors(load(contents[0]), classes)
+            else _read_word_model(manifest.kind, contents[0], classes)
         )
     except (OSError, ValueError, msgspec.DecodeError, SafetensorError) as error:
         remedy = "Reinstall Newsloom" if folder == SHIPPED else "Copy or train it again"
@@ -143,6 +134,16 @@ def _read_encoder(folder: Path, classes: int) -> Transformer:
     if len(encoder.columns) != classes:
         raise ValueError(f"{GRAPH} does not give {classes} labels")
     return encoder
+
+
+def _read_word_model(kind: Kind, weights: bytes, classes: int) -> WordClassifier:
+    # These bring in Numba and SciPy, which are slow to import and which an encoder does not need.
+    from newsloom.sentiment.cnn import Cnn
+    from newsloom.sentiment.ensemble import Ensemble
+    from newsloom.sentiment.svm import LinearSvm
+
+    classifier = LinearSvm if kind == "svm" else Cnn if kind == "cnn" else Ensemble
+    return classifier.from_tensors(load(weights), classes)
 
 
 def _read_manifest(folder: Path) -> _Manifest:

@@ -19,7 +19,7 @@ _SCALES: tuple[Mapping[str, Polarity], ...] = (
     {"-1": "negative", "0": "neutral", "1": "positive"},
 )
 _NUMBER = re.compile(r"(?:\+|(-))?(\d+)(?:\.0*)?")
-_LISTED = 8
+_MOST_LISTED = 8
 
 
 def spelling(label: str) -> str:
@@ -64,13 +64,13 @@ def polarities(
         known |= next((scale for scale in _SCALES if numbers <= scale.keys()), {})
     known |= meanings
     if unknown := sorted(rest - known.keys()):
-        raise NewsloomError(_asking(unknown, source))
+        raise NewsloomError(_unclear_labels_message(unknown, source))
     return {label: known[word] for label, word in spelled.items()}
 
 
-def _asking(unknown: list[str], source: str) -> str:
-    listed = ", ".join(repr(word[:30]) for word in unknown[:_LISTED])
-    more = ", …" if len(unknown) > _LISTED else ""
+def _unclear_labels_message(unknown: list[str], source: str) -> str:
+    listed = ", ".join(repr(word[:30]) for word in unknown[:_MOST_LISTED])
+    more = ", …" if len(unknown) > _MOST_LISTED else ""
     guesses = {2: ("negative", "positive"), 3: ("negative", "neutral", "positive")}
     example = "1=negative,2=negative,3=neutral,4=positive,5=positive"
     if word := next((word for word in unknown if not _NUMBER.fullmatch(word)), None):

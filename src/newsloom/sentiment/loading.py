@@ -5,6 +5,7 @@ from math import isfinite
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
 from newsloom.errors import ModelError
 from newsloom.sentiment.folders import MANIFEST, SHIPPED, read_model
@@ -43,7 +44,8 @@ def load_model(
     is_ours = folder.is_dir() and ((folder / MANIFEST).exists() or not (folder / _CONFIG).exists())
     model = read_model(folder) if is_ours else _third_party(str(name), languages)
     try:
-        [trial] = model.predict(["a"])
+        with np.errstate(invalid="ignore"):
+            [trial] = model.predict(["a"])
     except Exception as error:  # ONNX Runtime's and Numba's errors share no narrower base.
         raise ModelError(f"{folder} cannot be run as a text classifier: {error!r}") from error
     if not all(map(isfinite, trial.probabilities.values())):

@@ -17,9 +17,9 @@ _WORDS_BEFORE_TARGET = 48
 
 _HANDLES = regex.compile(r"(?:(?<!\w)@\w[\w.@-]*\s*)+")
 _HASHTAG = regex.compile(r"#(\w+)")
-_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|_")
+_CAMEL_CASE_BREAK = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|_")
 _PICTURES = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{RI}\ufe0f\u200d]+")
-_DRAWN_OUT = regex.compile(r"(\D)\1{3,}")
+_REPEATED_LETTER = regex.compile(r"(\D)\1{3,}")
 _QUOTES = str.maketrans("«»“”‘’", '""""\'\'')
 
 
@@ -35,9 +35,9 @@ def marked(passage: Passage) -> str:
 def _plain(text: str) -> str:
     text = URL.sub(" ", html.unescape(text)).translate(_QUOTES)
     text = _HANDLES.sub("@ ", text)
-    text = _HASHTAG.sub(lambda tag: "# " + _HUMP.sub(" ", tag[1]), text)
+    text = _HASHTAG.sub(lambda tag: "# " + _CAMEL_CASE_BREAK.sub(" ", tag[1]), text)
     text = _PICTURES.sub(_as_emoticons, text)
-    return " ".join(_DRAWN_OUT.sub(r"\1\1\1", text).split())
+    return " ".join(_REPEATED_LETTER.sub(r"\1\1\1", text).split())
 
 
 def _as_emoticons(pictures: "regex.Match[str]") -> str:

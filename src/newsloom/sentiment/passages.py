@@ -1,4 +1,4 @@
-"""What a sentiment model reads: a text, perhaps with the one in it whom the question is about."""
+"""What a sentiment model reads: a text, and perhaps a target in it."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

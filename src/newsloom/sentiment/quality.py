@@ -13,10 +13,14 @@ from newsloom.records import Polarity, Sentiment
 
 @dataclass(frozen=True, slots=True)
 class ClassQuality:
+    """`share` of the examples have the label, and `predicted_share` were given it."""
+
     precision: float
     recall: float
     f1: float
     examples: int
+    share: float
+    predicted_share: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +40,22 @@ def quality_of(labels: Sequence[Polarity], right: ArrayLike, given: ArrayLike) -
     counts = np.zeros((len(labels), len(labels)), np.int64)
     np.add.at(counts, (np.asarray(right), np.asarray(given)), 1)
     tallies = np.column_stack([counts.diagonal(), counts.sum(axis=1), counts.sum(axis=0)]).tolist()
+    total = int(counts.sum())
     classes = {
-        label: ClassQuality(hits / max(said, 1), hits / true, 2 * hits / (true + said), true)
-        for label, (hits, true, said) in zip(labels, tallies, strict=True)
+        label: ClassQuality(
+            precision=hits / max(predicted, 1),
+            recall=hits / true,
+            f1=2 * hits / (true + predicted),
+            examples=true,
+            share=true / total,
+            predicted_share=predicted / total,
+        )
+        for label, (hits, true, predicted) in zip(labels, tallies, strict=True)
         if true
     }
     return Quality(
-        int(counts.sum()),
-        float(counts.trace() / counts.sum()),
+        total,
+        float(counts.trace() / total),
         fmean(each.recall for each in classes.values()),
         fmean(each.f1 for each in classes.values()),
         classes,

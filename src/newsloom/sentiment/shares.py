@@ -68,7 +68,7 @@ class ShareDetector:
     def _share_whatever_the_text(self, post: Post) -> ShareReason | None:
         if post.repost:
             return "repost"
-        if post.author and self._publishers.own(post.author):
+        if post.author and self._publishers.has_account(post.author):
             return "publisher"
         if post.bot or (post.author and is_named_as_bot(post.author)):
             return "bot"
@@ -80,4 +80,4 @@ class ShareDetector:
 
     def _unless_boilerplate(self, match: re.Match[str]) -> str:
         phrase = match[0]
-        return "" if _LABEL.fullmatch(phrase) or self._publishers.include(phrase) else phrase
+        return "" if _LABEL.fullmatch(phrase) or self._publishers.has_name(phrase) else phrase

@@ -51,25 +51,25 @@ class TfIdf:
 class LinearSvm:
     """One column of `weights` per class. Calibration is linear too, and is folded into them."""
 
-    reader: TfIdf | WordTable
+    vectoriser: TfIdf | WordTable
     weights: NDArray[np.float64]
     bias: NDArray[np.float64]
 
     def logits(self, tokens: Tokens) -> Logits:
-        return np.asarray(self.reader.features(tokens) @ self.weights + self.bias)
+        return np.asarray(self.vectoriser.features(tokens) @ self.weights + self.bias)
 
     def to_tensors(self) -> Tensors:
         return {
-            **self.reader.to_tensors(),
+            **self.vectoriser.to_tensors(),
             "weights": np.ascontiguousarray(self.weights, dtype=np.float32),
             "bias": self.bias.astype(np.float32),
         }
 
     @classmethod
     def from_tensors(cls, tensors: Tensors, classes: int) -> Self:
-        reader = (WordTable if "vectors" in tensors else TfIdf).from_tensors(tensors)
+        vectoriser = (WordTable if "vectors" in tensors else TfIdf).from_tensors(tensors)
         return cls(
-            reader,
-            shaped(tensors, "weights", reader.size, classes).astype(np.float64),
+            vectoriser,
+            shaped(tensors, "weights", vectoriser.size, classes).astype(np.float64),
             shaped(tensors, "bias", classes).astype(np.float64),
         )

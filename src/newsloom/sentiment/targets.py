@@ -9,8 +9,10 @@ from newsloom.text.sentences import sentence_spans
 
 LONGEST_TARGET = 200
 
-# What follows one of these is often of another mind than what went before.
-_TURN = regex.compile(r";|\s[–—-]\s|—|\b(?:but|while|whereas|although|though|unlike)\b", regex.I)
+# What follows one of these often has another tone than what went before.
+_CLAUSE_BREAK = regex.compile(
+    r";|\s[–—-]\s|—|\b(?:but|while|whereas|although|though|unlike)\b", regex.I
+)
 _WORD = regex.compile(r"\w+|\p{Extended_Pictographic}")
 # Scripts without spaces show no ends of words.
 _TWO_LETTERS = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]{2}")
@@ -40,8 +42,10 @@ def clause_about(passage: Passage) -> str:
     if target is None:
         return text
     sentence = _around(target, [start for start, _ in sentence_spans(text)], (0, len(text)))
-    turns = [turn.start() for turn in _TURN.finditer(text, pos=sentence[0], endpos=sentence[1])]
-    for start, end in (_around(target, turns, sentence), sentence):
+    breaks = [
+        found.start() for found in _CLAUSE_BREAK.finditer(text, pos=sentence[0], endpos=sentence[1])
+    ]
+    for start, end in (_around(target, breaks, sentence), sentence):
         others = _WORD.findall(f"{text[start : target[0]]} {text[target[1] : end]}")
         if len(others) >= _FEWEST_OTHER_WORDS:
             return text[start:end].strip()

@@ -29,9 +29,9 @@ _TOKEN = re.compile(
 )
 _LINE_BREAK = re.compile(r"<br ?/?>|</?p>")
 _HASHTAG = re.compile(r"#\w+")
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _APOSTROPHE = re.compile("['’`]")
-_DRAWN_OUT = re.compile(r"(.)\1\1+")
+_REPEATED_LETTER = re.compile(r"(.)\1\1+")
 _NEGATION = re.compile(
     r"not?|never|nothing|nobody|none|neither|nor|without|hardly|cannot"
     r"|(?:ca|wo|ai|do|does|did|is|are|was|were|has|have|had|could|should|would)nt"
@@ -72,7 +72,7 @@ def find_keys(known: NDArray[np.uint64], keys: NDArray[np.uint64]) -> NDArray[np
 
 
 def _split_camel_case(hashtag: re.Match[str]) -> str:
-    return _HUMP.sub(" ", hashtag[0])
+    return _CAMEL_CASE_BREAK.sub(" ", hashtag[0])
 
 
 @lru_cache(maxsize=2**16)
@@ -97,7 +97,7 @@ def _normal_form(token: str) -> str:
         return "@"
     if token.isdigit():
         return token if token in _MARKS_OUT_OF_TEN else "00"
-    return _DRAWN_OUT.sub(r"\1\1", _APOSTROPHE.sub("", token.lower())) or "'"
+    return _REPEATED_LETTER.sub(r"\1\1", _APOSTROPHE.sub("", token.lower())) or "'"
 
 
 def _key(form: str) -> int:

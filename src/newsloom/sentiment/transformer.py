@@ -7,7 +7,6 @@ from typing import Self
 
 import numpy as np
 from onnxruntime import InferenceSession
-from scipy.special import logsumexp
 
 from newsloom.sentiment.passages import Passage
 from newsloom.sentiment.tensors import Logits
@@ -34,7 +33,7 @@ class Transformer:
         by_passage = self.windows(passages)
         rows = iter(run_batches(self._run, [each for windows in by_passage for each in windows]))
         means = np.array([sum(islice(rows, len(each))) / len(each) for each in by_passage])
-        return np.column_stack([logsumexp(means[:, group], axis=1) for group in self.columns])
+        return np.column_stack([np.logaddexp.reduce(means[:, each], 1) for each in self.columns])
 
     def _run(self, window: Window) -> Logits:
         # An int8 graph rounds to the range of all that it is given, so in a batch one text would

@@ -1,6 +1,7 @@
 """The runs of tokens in which a transformer reads a passage of any length."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import TypeAlias
 
 import numpy as np
@@ -37,7 +38,7 @@ class Windows:
 
     def _starts(self, ids: list[int]) -> list[int]:
         """Evenly spread from the text's start to its end. They leave gaps only past the most."""
-        count = min(max(1, -(-len(ids) // self._room)), MOST_WINDOWS)
+        count = min(max(1, ceil(len(ids) / self._room)), MOST_WINDOWS)
         starts: list[int] = np.linspace(0, max(0, len(ids) - self._room), count, dtype=int).tolist()
         return starts
 

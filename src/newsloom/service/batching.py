@@ -37,7 +37,7 @@ class _Request:
 
 
 class Batcher:
-    """No request waits for company: a batch is whatever came while the models were busy."""
+    """No request waits for others: a batch is whatever came while the models were busy."""
 
     def __init__(self, scorer: Scorer) -> None:
         self._scorer = scorer

@@ -12,7 +12,7 @@ from newsloom.sentiment.training.corpus import split
 from newsloom.sentiment.training.encoder import train_encoder
 from newsloom.sentiment.training.export import export
 from newsloom.sentiment.training.fine_tuning import padded
-from newsloom.sentiment.training.rounding import watch_inputs
+from newsloom.sentiment.training.rounding import measure_inputs
 from newsloom.sentiment.transformer import Transformer
 from newsloom.sentiment.windows import MarkedWindows
 from newsloom.text.model_files import open_tokenizer, tokenizer_file
@@ -21,6 +21,15 @@ from tests.opinions import CUES, examples, write_bert
 
 TONES = examples(0, dict.fromkeys(CUES, 100))
 OPPOSITE = {"negative": "positive", "neutral": "neutral", "positive": "negative"}
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    """On a busy machine, threads that wait for each other make these tiny steps crawl."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(threads)
 
 
 @pytest.fixture
@@ -55,7 +64,7 @@ def test_exported_graph_agrees_with_the_network(base):
     texts = [first for first, *_ in windows(passages)]
     with torch.no_grad():
         expected = network(*padded(texts))
-    exported = export(network, watch_inputs(network, texts[::2]))
+    exported = export(network, measure_inputs(network, texts[::2]))
     graph = Transformer.of_encoder(open_session(exported), windows)
     np.testing.assert_allclose(graph.logits(passages), expected, atol=0.02)
 

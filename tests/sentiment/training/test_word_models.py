@@ -34,11 +34,12 @@ def test_saved_model_predicts_what_it_was_taught(train, kind, taught):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_probabilities_are_calibrated_as_if_the_classes_were_equally_common(train, kind):
+def test_probabilities_take_account_of_how_rare_a_label_is(train, kind):
     model = train(kind, examples(0, {"negative": 700, "positive": 2800}, noise=0.4))
     answers = model.predict([each.passage for each in examples(2, {"negative": 100})])
     mean = sum(answer.probabilities["negative"] for answer in answers) / len(answers)
-    assert mean == pytest.approx(0.8, abs=0.08)
+    # The cue is in 80% of the negative texts and in 20% of four times as many positive ones.
+    assert mean == pytest.approx(0.5, abs=0.08)
 
 
 @pytest.mark.parametrize("kind", ["svm", "cnn"])

@@ -26,18 +26,19 @@ def evaluate(
 
     If the table or the model has no neutral, only negative against positive is judged.
     """
-    from newsloom.cli.sentiment.judging import ROWS_AT_ONCE, RowJudge
+    from newsloom.cli.sentiment.judging import RowJudge
     from newsloom.cli.sentiment.rows import read_labelled
     from newsloom.sentiment.quality import judged_quality
 
     judge = RowJudge(model, lang, home)
     rows = read_labelled(file, options.read_options(columns, None, None, encoding, sheet), labels)
-    sentiments = []
     with progress_bars() as bars:
-        for start in bars.track(range(0, len(rows), ROWS_AT_ONCE), description="Scoring"):
-            sentiments += judge.judge([row[:2] for row in rows[start : start + ROWS_AT_ONCE]])
-    judge.tell_unscored()
-    scored = [(row[2], each) for row, each in zip(rows, sentiments, strict=True) if each]
+        judged = judge.judge(row for row, _ in bars.track(rows, description="Scoring"))
+        scored = [
+            (example.label, sentiment)
+            for (_, example), (_, sentiment) in zip(rows, judged, strict=True)
+            if sentiment
+        ]
     quality = judged_quality(scored)
     if foreign := len(scored) - quality.examples:
         tell(f"Left out {count(foreign, 'row')} with a label that the model does not have.")
@@ -62,4 +63,8 @@ def _as_text(quality: "Quality") -> str:
         lines.append(
             f"{label:<10}{each.precision:>10.3f}{each.recall:>8.3f}{each.f1:>8.3f}{counts}"
         )
-    return "\n".join(lines)
+    shares = (
+        f"{label} {each.predicted_share:.1%} ({each.share:.1%})"
+        for label, each in quality.classes.items()
+    )
+    return "\n".join([*lines, f"Shares by the model (and by the table): {', '.join(shares)}"])

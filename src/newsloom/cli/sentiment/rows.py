@@ -7,9 +7,8 @@ from pathlib import Path
 from newsloom.cli.reading import read_with_progress
 from newsloom.cli.terminal import count, tell
 from newsloom.errors import NewsloomError
-from newsloom.records import Polarity
 from newsloom.sentiment.labels import polarities, read_meanings
-from newsloom.sentiment.passages import Passage, Span
+from newsloom.sentiment.passages import Example, Passage, Span
 from newsloom.sentiment.targets import find_target
 from newsloom.tables import ReadOptions, Refusal, Row, read_table
 from newsloom.tables.cells import as_id, as_language
@@ -24,6 +23,7 @@ class TextRow:
     """A row that has no text, or whose target is not in it, has no `passage`."""
 
     id: str
+    text: str
     passage: Passage | None
     lang: str | None
     label: str | None
@@ -44,20 +44,22 @@ def read_rows(file: Path, reading: ReadOptions, labelled: bool = False) -> Itera
             if faults <= _FAULTS_TOLD:
                 tell(str(Refusal(table.name, row.line, str(fault))))
         row_id = as_id(row.raw("id")) or str(number)
-        yield TextRow(row_id, passage, as_language(row.raw("lang")), row["label"])
+        yield TextRow(
+            row_id, row["text"] or "", passage, as_language(row.raw("lang")), row["label"]
+        )
     if faults > _FAULTS_TOLD:
         tell(f"{table.name} has {count(faults - _FAULTS_TOLD, 'more such row')}.")
 
 
 def read_labelled(
     file: Path, reading: ReadOptions, labels: str | None
-) -> list[tuple[Passage, str | None, Polarity]]:
-    """The passage, stated language and polarity of each row that can be learned from or scored."""
+) -> list[tuple[TextRow, Example]]:
+    """The rows that can be learned from or scored."""
     meanings = read_meanings(labels)
     rows = list(read_rows(file, reading, labelled=True))
     polarity = polarities({row.label for row in rows if row.label}, meanings, file.name)
     usable = [
-        (row.passage, row.lang, label)
+        (row, Example(row.passage, label))
         for row in rows
         if row.passage and row.label and (label := polarity[row.label])
     ]

@@ -23,7 +23,10 @@ _FEWEST_TO_TRUST = 50
 def train(
     file: Path,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder for the model.")],
-    kind: Annotated[Literal["svm", "cnn", "ensemble", "encoder"], typer.Option()] = "ensemble",
+    kind: Annotated[
+        Literal["svm", "cnn", "ensemble", "encoder"],
+        typer.Option(help="svm is the quickest. encoder is the best on posts, and the slowest."),
+    ] = "ensemble",
     vectors: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A word2vec or GloVe file, for any kind but encoder."),
@@ -53,19 +56,18 @@ def train(
     from newsloom.home import settings_of
     from newsloom.sentiment.folders import check_destination, save_model
     from newsloom.sentiment.languages import corpus_languages
-    from newsloom.sentiment.passages import Example
     from newsloom.sentiment.training.card import card_of
     from newsloom.sentiment.training.corpus import split
 
-    if vectors if kind == "encoder" else base:
+    if (vectors and kind == "encoder") or (base and kind != "encoder"):
         raise NewsloomError("--base is only for --kind encoder, and --vectors for the other kinds.")
     out = out.expanduser()
     check_destination(out, replace)
     rows = read_labelled(file, options.read_options(columns, None, None, encoding, sheet), labels)
     languages = sorted(set(map(language_code, langs or ()))) or corpus_languages(
-        [(passage.text, lang) for passage, lang, _ in rows], settings_of(home).language
+        [(row.text, row.lang) for row, _ in rows], settings_of(home).language
     )
-    examples = [Example(each, label) for each, lang, label in rows if lang in (None, *languages)]
+    examples = [example for row, example in rows if row.lang in (None, *languages)]
     if foreign := len(rows) - len(examples):
         tell(f"Left out {count(foreign, 'row')} in a language other than {', '.join(languages)}.")
     training, validation = split(examples)
@@ -88,16 +90,18 @@ def train(
             trained = train_word_model(kind, training, validation, languages, vectors, progress)
 
     terms = f"The data's licence: {licence}. Any base model or word vectors keep their own."
-    card = card_of(out.resolve().name, trained, _data(file, examples, len(validation)), terms)
+    card = card_of(
+        out.resolve().name, trained, _data_for_the_card(file, examples, len(validation)), terms
+    )
     save_model(trained.model, card, out, replace)
     for part, quality in trained.quality.items():
         show(f"{part}, validated on {summary(quality)}")
-    if doubt := _doubt([*trained.quality.values()][-1]):
-        tell(f"{doubt} Label more rows before you rely on this model.")
+    if warning := _warning([*trained.quality.values()][-1]):
+        tell(f"{warning} Label more rows before you rely on this model.")
     tell(f"Saved the model for {', '.join(languages)} and its card in {out}.")
 
 
-def _doubt(quality: "Quality") -> str | None:
+def _warning(quality: "Quality") -> str | None:
     if quality.examples < _FEWEST_TO_TRUST:
         return "So few examples say little about how well it does."
     if quality.macro_recall <= 1 / len(quality.classes) + 1 / sqrt(quality.examples):
@@ -105,7 +109,7 @@ def _doubt(quality: "Quality") -> str | None:
     return None
 
 
-def _data(file: Path, examples: Sequence["Example"], held: int) -> str:
+def _data_for_the_card(file: Path, examples: Sequence["Example"], held: int) -> str:
     labels = sorted(Counter(example.label for example in examples).items())
     return (
         f"{count(len(examples), 'row')} of `{file.name}`: "

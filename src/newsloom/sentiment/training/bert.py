@@ -68,8 +68,8 @@ class Layer(nn.Module):
         attended = functional.scaled_dot_product_attention(query, key, value, padding)
         mixed = self.mix(attended.transpose(1, 2).flatten(2))
         states = self.attention_norm(states + self.dropout(mixed))
-        thought = self.narrow(functional.gelu(self.widen(states)))
-        output: Tensor = self.output_norm(states + self.dropout(thought))
+        narrowed = self.narrow(functional.gelu(self.widen(states)))
+        output: Tensor = self.output_norm(states + self.dropout(narrowed))
         return output
 
 
@@ -89,7 +89,7 @@ class Bert(nn.Module):
         config, weights = model_file(name, "config.json"), model_file(name, "model.safetensors")
         try:
             bert = cls(msgspec.json.decode(config.read_bytes(), type=Shape))
-            saved = {_modern(key): tensor for key, tensor in load_file(weights).items()}
+            saved = {_pytorch_name(key): tensor for key, tensor in load_file(weights).items()}
             bert.load_state_dict({key: saved[_saved_as(key)] for key in bert.state_dict()})
         except (msgspec.DecodeError, SafetensorError, KeyError, RuntimeError) as error:
             raise ModelError(
@@ -129,6 +129,6 @@ def _saved_as(key: str) -> str:
     return ".".join(_CHECKPOINT_NAMES.get(part, part) for part in key.split("."))
 
 
-def _modern(key: str) -> str:
+def _pytorch_name(key: str) -> str:
     """Google's own checkpoints keep TensorFlow's names."""
     return key.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias")

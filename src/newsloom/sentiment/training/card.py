@@ -41,17 +41,21 @@ def _scores(trained: Trained) -> Iterator[str]:
     if trained.model.kind != "encoder":
         yield "After these scores were taken, the model was trained again with those examples too."
     yield ""
-    yield "| part | examples | accuracy | macro recall | macro F1 |"
-    yield "| --- | --- | --- | --- | --- |"
+    yield "| part | examples | accuracy | macro recall | macro F1 | mix of labels |"
+    yield "| --- | --- | --- | --- | --- | --- |"
     for part, each in trained.quality.items():
-        figures = (each.accuracy, each.macro_recall, each.macro_f1)
-        yield f"| {part} | {each.examples:,} | {' | '.join(f'{x:.3f}' for x in figures)} |"
+        figures = " | ".join(f"{x:.3f}" for x in (each.accuracy, each.macro_recall, each.macro_f1))
+        mix = ", ".join(f"{one.share:.0%} {label}" for label, one in each.classes.items())
+        yield f"| {part} | {each.examples:,} | {figures} | {mix} |"
 
 
 def _limits(model: ModelFiles) -> Iterator[str]:
     yield "It measures tone, not approval: grief for victims and anger at them are both negative."
     yield "It does less well on texts unlike its data, misses sarcasm, and shares its data's bias."
-    yield "Its probabilities assume that the labels are equally common."
+    yield (
+        "It is calibrated to give each label as often as the validation examples have it. For "
+        "texts with another mix, its shares tend to lie between the true ones and those."
+    )
     if "neutral" not in model.labels:
         yield "It knows no neutral, so it gives a side even to a plain statement of fact."
     if not model.targets:

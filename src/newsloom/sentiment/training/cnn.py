@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from newsloom.sentiment.cnn import Cnn
 from newsloom.sentiment.tokens import text_bounds
-from newsloom.sentiment.training.calibration import Calibration, balanced
+from newsloom.sentiment.training.calibration import Calibration
 from newsloom.sentiment.training.corpus import Corpus
-from newsloom.sentiment.training.descent import descend, joined, untrained
+from newsloom.sentiment.training.descent import concatenated, descend, untrained
 from newsloom.sentiment.training.outcome import Fit, Progress
 from newsloom.sentiment.word_table import WordTable
 
@@ -21,12 +21,12 @@ _SEARCH_EXAMPLES = 6_000
 
 def fit_cnn(corpus: Corpus, words: WordTable, progress: Progress) -> Fit[Cnn]:
     texts = np.split(words.rows(corpus.tokens), text_bounds(corpus.tokens)[1:-1])
-    held = joined([texts[row] for row in corpus.held])
+    held = concatenated([texts[row] for row in corpus.held])
     shuffled = np.random.default_rng(0).permutation(corpus.training)
 
     def network(widths: tuple[int, ...], count: int, rows: NDArray[np.int64], task: str) -> Cnn:
         cnn, classes = untrained(words, widths, count, len(corpus.labels)), corpus.classes[rows]
-        weights = balanced(classes, corpus.weights[rows])
+        weights = corpus.balanced_weights(rows)
         descend(cnn, [texts[row] for row in rows], classes, weights, partial(progress, task))
         return cnn
 
@@ -34,7 +34,7 @@ def fit_cnn(corpus: Corpus, words: WordTable, progress: Progress) -> Fit[Cnn]:
     def trial(widths: tuple[int, ...], count: int, examples: int) -> Calibration:
         task = f"CNN: trying {count} filters of widths {widths} on {examples:,} examples"
         cnn = network(widths, count, shuffled[:examples], task)
-        return corpus.calibration(cnn.decide(cnn.read(*held).strengths))
+        return corpus.calibration(cnn.classify(cnn.convolve(*held).strengths))
 
     sample = min(_SEARCH_EXAMPLES, len(shuffled))
     widths = min(WIDTHS, key=lambda widths: trial(widths, COUNTS[0], sample).loss)

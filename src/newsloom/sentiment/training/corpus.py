@@ -37,10 +37,10 @@ def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
     wordings = [_wording(example.passage.text) for example in examples]
     # A text has several labels if it has several targets, or if its labellers disagreed.
     labels: defaultdict[str, set[Polarity]] = defaultdict(set)
-    lots: dict[str, int] = {}
+    hashes: dict[str, int] = {}
     for wording, example in zip(wordings, examples, strict=True):
         labels[wording].add(example.label)
-        lots.setdefault(wording, _lot(example.passage.text))
+        hashes.setdefault(wording, xxh3_64_intdigest(example.passage.text.encode(errors="replace")))
     texts = Counter(label for each in labels.values() for label in each)
     if len(texts) < 2 or min(texts.values()) < _FEWEST_TEXTS_PER_LABEL:
         found = ", ".join(f"{count:,} {label}" for label, count in sorted(texts.items()))
@@ -48,7 +48,8 @@ def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
             f"Training needs two or three labels, with at least {_FEWEST_TEXTS_PER_LABEL} "
             f"different texts each. Found: {found or 'none'}."
         )
-    held = _held_out({wording: labels[wording] for wording in sorted(lots, key=lots.__getitem__)})
+    shuffled = sorted(hashes, key=hashes.__getitem__)
+    held = _held_out({wording: labels[wording] for wording in shuffled})
     sides: tuple[list[Example], list[Example]] = ([], [])
     for wording, example in zip(wordings, examples, strict=True):
         sides[wording in held].append(example)
@@ -91,9 +92,15 @@ class Corpus:
         """How often a word or term must occur to be learned. A small corpus can spare none."""
         return min(3, 1 + len(self.classes) // 5_000)
 
+    def balanced_weights(self, rows: NDArray[np.int64]) -> NDArray[np.float64]:
+        """With a mean of 1 and the same total in every class, so that a rare class is learned."""
+        classes, weights = self.classes[rows], self.weights[rows]
+        totals = np.bincount(classes, weights)
+        return np.asarray(weights * len(rows) / np.count_nonzero(totals) / totals[classes])
+
     def calibration(self, *scores: Logits) -> Calibration:
         """From each model's scores of the held-out examples."""
-        return calibrate(scores, self.classes[self.held], self.weights[self.held])
+        return calibrate(scores, self.classes[self.held])
 
 
 def _wording(text: str) -> str:
@@ -109,15 +116,11 @@ def _held_out(labels: Mapping[str, set[Polarity]]) -> set[str]:
         for label, count in left.items()
     }
     held = set()
-    for text, its in labels.items():
-        if any(left[each] > to_leave[each] for each in its) and all(left[each] > 1 for each in its):
+    for text, own in labels.items():
+        if any(left[each] > to_leave[each] for each in own) and all(left[each] > 1 for each in own):
             held.add(text)
-            left.subtract(its)
+            left.subtract(own)
     return held
-
-
-def _lot(text: str) -> int:
-    return xxh3_64_intdigest(text.encode(errors="replace"))
 
 
 def _without_names(tokens: Tokens) -> Tokens:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -20,9 +22,9 @@ from newsloom.sentiment.training.bert import Bert, Classifier
 from newsloom.sentiment.training.calibration import calibrate
 from newsloom.sentiment.training.corpus import labels_of
 from newsloom.sentiment.training.export import export
-from newsloom.sentiment.training.fine_tuning import Lesson, fine_tune, lessons_of, padded
+from newsloom.sentiment.training.fine_tuning import encode, fine_tune, padded
 from newsloom.sentiment.training.outcome import Progress, Trained
-from newsloom.sentiment.training.rounding import watch_inputs
+from newsloom.sentiment.training.rounding import measure_inputs
 from newsloom.sentiment.transformer import Transformer
 from newsloom.sentiment.windows import MarkedWindows
 from newsloom.text.model_files import open_tokenizer, tokenizer_file
@@ -34,8 +36,10 @@ MULTILINGUAL_BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 _FEWEST_EPOCHS, _MOST_EPOCHS = 2, 10
 _EXAMPLES_TO_SEE = 10_000
 _EXAMPLES_FOR_A_HEAD = 200
-_WATCHED_FOR_ROUNDING = 200
-_CHECKED_IN_FLOAT = 500
+_SAMPLE_FOR_ROUNDING = 200
+_SAMPLE_FOR_AGREEMENT = 500
+
+_Item = TypeVar("_Item")
 
 
 def epochs_of(training: Sequence[Example]) -> list[Sequence[Example]]:
@@ -59,42 +63,40 @@ def train_encoder(
         raise ModelError(f"{base} cannot mark a target, since it has no « and ». Use another base.")
     targeted = sum(example.passage.target is not None for example in epochs[0])
     enough = min(_EXAMPLES_FOR_A_HEAD, len(epochs[0]) / 4)
-    if targeted < enough:
+    learns_stance, learns_tone = targeted >= enough, len(epochs[0]) - targeted >= enough
+    if not learns_stance:
         *epochs, validation = (
             [_as_clause(each) for each in part] for part in (*epochs, validation)
         )
 
     torch.manual_seed(0)
     network = Classifier(Bert.pretrained(base), len(labels), windows.marks)
-    lessons = [lessons_from(examples, windows, labels) for examples in epochs]
-    fine_tune(network, lessons, partial(progress, "Fine-tuning"), checkpoint)
+    encoded = [encode(examples, windows, labels) for examples in epochs]
+    fine_tune(network, encoded, partial(progress, "Fine-tuning"), checkpoint)
 
     progress("Calibrating", 0, 1)
     passages = [example.passage for example in validation]
-    spread = lessons[0][:: -(-len(lessons[0]) // _WATCHED_FOR_ROUNDING)]
-    seen = watch_inputs(network, (lesson.tokens for lesson in spread))
-    rounded = Transformer.of_encoder(open_session(export(network, seen)), windows)
+    statistics = measure_inputs(
+        network, (each.tokens for each in _sample(encoded[0], _SAMPLE_FOR_ROUNDING))
+    )
+    rounded = Transformer.of_encoder(open_session(export(network, statistics)), windows)
     logits = rounded.logits(passages)
     quality = _calibrate_heads(network, validation, logits, labels)
     choices = {"Base": base, "Epochs": str(len(epochs))}
-    if len(epochs[0]) - targeted < enough:
+    if not learns_tone:
         network.tone.load_state_dict(network.stance.state_dict())
         quality = {"stance": quality["stance"]} if "stance" in quality else quality
         choices["Texts without a target"] = "judged by the head that learned targets"
-    graph = export(network, seen)
+    graph = export(network, statistics)
     choices["8-bit weights"] = _agreement(network, graph, windows, passages)
     # On one line, so that no change of line ends can break the checksum.
     files = {GRAPH: graph, TOKENIZER: msgspec.json.format(vocabulary.read_bytes(), indent=-1)}
-    model = ModelFiles("encoder", tuple(languages), labels, targeted >= enough, files)
+    model = ModelFiles("encoder", tuple(languages), labels, learns_stance, files)
     return Trained(model, choices, quality)
 
 
-def lessons_from(
-    examples: Sequence[Example], windows: MarkedWindows, labels: Sequence[Polarity]
-) -> list[Lesson]:
-    """A long text teaches by its first window."""
-    firsts = [each[0] for each in windows([example.passage for example in examples])]
-    return lessons_of(examples, firsts, labels)
+def _sample(items: Sequence[_Item], most: int) -> Sequence[_Item]:
+    return items[:: ceil(len(items) / most)]
 
 
 def _as_clause(example: Example) -> Example:
@@ -107,14 +109,13 @@ def _calibrate_heads(
 ) -> dict[str, Quality]:
     """Fold a temperature and class biases into each head whose examples have every label."""
     classes = np.array([labels.index(example.label) for example in examples])
-    weights = np.array([example.weight for example in examples])
     targeted = np.array([example.passage.target is not None for example in examples])
     heads = {"tone": network.tone, "stance": network.stance}
     quality = {}
     for (name, head), rows in zip(heads.items(), (~targeted, targeted), strict=True):
         scores = logits[rows]
         if len(set(classes[rows])) == len(labels):
-            fitted = calibrate([scores], classes[rows], weights[rows])
+            fitted = calibrate([scores], classes[rows])
             head.weight *= fitted.scales.item()
             head.bias.mul_(fitted.scales.item()).add_(torch.from_numpy(fitted.bias))
             scores = fitted.logits
@@ -127,7 +128,7 @@ def _calibrate_heads(
 def _agreement(
     network: Classifier, graph: bytes, windows: MarkedWindows, passages: Sequence[Passage]
 ) -> str:
-    sample = passages[:: -(-len(passages) // _CHECKED_IN_FLOAT)]
+    sample = _sample(passages, _SAMPLE_FOR_AGREEMENT)
     exact = [network(*padded(each)).mean(dim=0).argmax().item() for each in windows(sample)]
     rounded = Transformer.of_encoder(open_session(graph), windows).logits(sample).argmax(axis=1)
     share = np.mean(rounded == exact)

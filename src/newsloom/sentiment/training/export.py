@@ -9,12 +9,17 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from newsloom.sentiment.training.bert import Classifier
-from newsloom.sentiment.training.rounding import Inputs, evening, round_table, round_weights
+from newsloom.sentiment.training.rounding import (
+    InputStatistics,
+    round_table,
+    round_weights,
+    smoothing_divisors,
+)
 from newsloom.sentiment.windows import ENCODER_WINDOW
 
 _FUSED = "com.microsoft"
 
-Seen: TypeAlias = Mapping[nn.Module, Inputs]
+Statistics: TypeAlias = Mapping[nn.Module, InputStatistics]
 
 
 class _Graph:
@@ -36,7 +41,7 @@ class _Graph:
 
 
 @torch.no_grad()
-def export(network: Classifier, seen: Seen) -> bytes:
+def export(network: Classifier, statistics: Statistics) -> bytes:
     """Written node by node in ONNX Runtime's fused operators, which no tracer finds reliably."""
     graph, bert = _Graph(), network.bert
     table, scales = round_table(bert.words.weight)
@@ -49,7 +54,7 @@ def export(network: Classifier, seen: Seen) -> bytes:
     positions = (bert.positions.weight + bert.segments.weight[0])[None, :ENCODER_WINDOW]
     states = _normed(graph, bert.input_norm, words, graph.add("Slice", positions, [0], length, [1]))
     for layer in bert.layers:
-        states = _layer(graph, layer, states, seen)
+        states = _layer(graph, layer, states, statistics)
     logits = _heads(graph, network, states)
 
     inputs = [helper.make_tensor_value_info("input_ids", TensorProto.INT64, [1, "tokens"])]
@@ -64,25 +69,27 @@ def export(network: Classifier, seen: Seen) -> bytes:
     return bytes(model.SerializeToString())
 
 
-def _layer(graph: _Graph, layer: Any, states: str, seen: Seen) -> str:
-    query, key, value = _linears(graph, [layer.query, layer.key, layer.value], states, seen)
+def _layer(graph: _Graph, layer: Any, states: str, statistics: Statistics) -> str:
+    query, key, value = _linears(graph, [layer.query, layer.key, layer.value], states, statistics)
     attended = graph.add(
         "MultiHeadAttention", query, key, value, domain=_FUSED, num_heads=layer.heads
     )
-    (mixed,) = _linears(graph, [layer.mix], attended, seen)
+    (mixed,) = _linears(graph, [layer.mix], attended, statistics)
     states = _normed(graph, layer.attention_norm, mixed, states)
-    (widened,) = _linears(graph, [layer.widen], states, seen)
-    (thought,) = _linears(graph, [layer.narrow], graph.add("Gelu", widened), seen)
-    return _normed(graph, layer.output_norm, thought, states)
+    (widened,) = _linears(graph, [layer.widen], states, statistics)
+    (narrowed,) = _linears(graph, [layer.narrow], graph.add("Gelu", widened), statistics)
+    return _normed(graph, layer.output_norm, narrowed, states)
 
 
-def _linears(graph: _Graph, linears: Sequence[nn.Linear], states: str, seen: Seen) -> list[str]:
-    """Maps of the same states."""
-    evened = graph.add("Mul", states, 1 / evening(seen[linears[0]]))
+def _linears(
+    graph: _Graph, linears: Sequence[nn.Linear], states: str, statistics: Statistics
+) -> list[str]:
+    """Linear maps that all take the same states."""
+    smoothed = graph.add("Mul", states, 1 / smoothing_divisors(statistics[linears[0]]))
     outputs = []
     for linear in linears:
-        weights, scales = round_weights(linear.weight, seen[linear])
-        inputs = evened, weights.T, scales, "", linear.bias
+        weights, scales = round_weights(linear.weight, statistics[linear])
+        inputs = smoothed, weights.T, scales, "", linear.bias
         outputs.append(graph.add("DynamicQuantizeMatMul", *inputs, domain=_FUSED))
     return outputs
 

@@ -15,6 +15,7 @@ from torch.nn.utils.rnn import pad_sequence
 from newsloom.records import Polarity
 from newsloom.sentiment.passages import Example
 from newsloom.sentiment.training.bert import Classifier
+from newsloom.sentiment.windows import Windows
 
 _BATCH = 32
 # A batch is drawn from this many examples sorted by length, which leaves little padding.
@@ -27,16 +28,17 @@ _STEPS_PER_CHECKPOINT = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class EncodedExample:
     tokens: Sequence[int]
-    answer: int
+    label: int
     weight: float
 
 
-def lessons_of(
-    examples: Sequence[Example], tokens: Sequence[Sequence[int]], labels: Sequence[Polarity]
-) -> list[Lesson]:
-    """Each class weighs the same in all, among the examples with a target and those without."""
+def encode(
+    examples: Sequence[Example], windows: Windows, labels: Sequence[Polarity]
+) -> list[EncodedExample]:
+    """Each example's first window. Within tone and within stance, all classes weigh the same."""
+    tokens = [first for first, *_ in windows([example.passage for example in examples])]
     groups = [(example.passage.target is None, example.label) for example in examples]
     by_class: dict[tuple[bool, Polarity], float] = defaultdict(float)
     by_task: dict[bool, float] = defaultdict(float)
@@ -44,7 +46,7 @@ def lessons_of(
         by_class[group] += example.weight
         by_task[group[0]] += example.weight
     return [
-        Lesson(
+        EncodedExample(
             ids,
             labels.index(example.label),
             example.weight * by_task[group[0]] / len(labels) / by_class[group],
@@ -55,13 +57,13 @@ def lessons_of(
 
 def fine_tune(
     network: Classifier,
-    epochs: Sequence[Sequence[Lesson]],
+    epochs: Sequence[Sequence[EncodedExample]],
     on_step: Callable[[int, int], None],
     checkpoint: Path | None = None,
 ) -> None:
-    """Learn each epoch's lessons in turn. A run that finds its `checkpoint` goes on from there."""
+    """Learn each epoch's examples in turn. A run that finds its `checkpoint` goes on from there."""
     shuffler = random.Random(0)
-    batches = [batch for lessons in epochs for batch in _batches(lessons, shuffler)]
+    batches = [batch for examples in epochs for batch in _batches(examples, shuffler)]
     optimiser = torch.optim.AdamW(_parameter_groups(network), weight_decay=0.01, fused=True)
     full_rates = [group["lr"] for group in optimiser.param_groups]
     first = _resume(network, checkpoint) if checkpoint and checkpoint.exists() else 0
@@ -91,18 +93,20 @@ def padded(tokens: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
     return ids, (torch.arange(ids.shape[1]) < lengths[:, None]).long()
 
 
-def _loss(network: Classifier, batch: Sequence[Lesson]) -> Tensor:
-    logits = network(*padded([lesson.tokens for lesson in batch]))
-    answers = torch.tensor([lesson.answer for lesson in batch])
+def _loss(network: Classifier, batch: Sequence[EncodedExample]) -> Tensor:
+    logits = network(*padded([example.tokens for example in batch]))
+    answers = torch.tensor([example.label for example in batch])
     losses = functional.cross_entropy(logits, answers, reduction="none")
-    return losses @ torch.tensor([lesson.weight for lesson in batch]) / _BATCH
+    return losses @ torch.tensor([example.weight for example in batch]) / _BATCH
 
 
-def _batches(lessons: Sequence[Lesson], shuffler: random.Random) -> list[list[Lesson]]:
-    shuffled = shuffler.sample(lessons, len(lessons))
+def _batches(
+    examples: Sequence[EncodedExample], shuffler: random.Random
+) -> list[list[EncodedExample]]:
+    shuffled = shuffler.sample(examples, len(examples))
     batches = []
     for start in range(0, len(shuffled), _POOL):
-        pool = sorted(shuffled[start : start + _POOL], key=lambda lesson: len(lesson.tokens))
+        pool = sorted(shuffled[start : start + _POOL], key=lambda example: len(example.tokens))
         batches += [pool[first : first + _BATCH] for first in range(0, len(pool), _BATCH)]
     return shuffler.sample(batches, len(batches))
 

@@ -15,7 +15,7 @@ Classifier = TypeVar("Classifier")
 
 @dataclass(frozen=True, slots=True)
 class Fit(Generic[Classifier]):
-    """A classifier of all examples, and the held-out logits of its twin that never saw those."""
+    """A classifier of all examples, and the held-out logits of one trained without those."""
 
     classifier: Classifier
     held_logits: Logits

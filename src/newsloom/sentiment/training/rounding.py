@@ -22,7 +22,7 @@ _DAMPING = 0.02
 
 
 @dataclass(slots=True)
-class Inputs:
+class InputStatistics:
     """What a linear map was given: each input's greatest size, and the sums of their products."""
 
     peaks: Tensor
@@ -30,27 +30,31 @@ class Inputs:
 
 
 @torch.no_grad()
-def watch_inputs(network: Classifier, texts: Iterable[Sequence[int]]) -> dict[nn.Module, Inputs]:
-    seen: dict[nn.Module, Inputs] = {
-        part: Inputs(torch.zeros(part.in_features), torch.zeros(part.in_features, part.in_features))
+def measure_inputs(
+    network: Classifier, texts: Iterable[Sequence[int]]
+) -> dict[nn.Module, InputStatistics]:
+    statistics: dict[nn.Module, InputStatistics] = {
+        part: InputStatistics(
+            torch.zeros(part.in_features), torch.zeros(part.in_features, part.in_features)
+        )
         for part in network.bert.modules()
         if isinstance(part, nn.Linear)
     }
 
-    def note(linear: nn.Module, given: tuple[Tensor]) -> None:
-        states, inputs = given[0][0], seen[linear]
+    def record(linear: nn.Module, given: tuple[Tensor]) -> None:
+        states, inputs = given[0][0], statistics[linear]
         inputs.peaks = inputs.peaks.maximum(states.abs().amax(dim=0))
         inputs.products.addmm_(states.T, states)
 
-    hooks = [linear.register_forward_pre_hook(note) for linear in seen]
+    hooks = [linear.register_forward_pre_hook(record) for linear in statistics]
     for tokens in texts:
         network(*padded([tokens]))
     for hook in hooks:
         hook.remove()
-    return seen
+    return statistics
 
 
-def evening(inputs: Inputs) -> Tensor:
+def smoothing_divisors(inputs: InputStatistics) -> Tensor:
     """What to divide each input by, as in SmoothQuant (Xiao et al.).
 
     They are rounded on one scale, which a few huge ones would otherwise set.
@@ -58,9 +62,9 @@ def evening(inputs: Inputs) -> Tensor:
     return inputs.peaks.clamp(min=1e-2).sqrt()
 
 
-def round_weights(weights: Tensor, inputs: Inputs) -> Rounded:
-    """For evened inputs. Later columns make up for each one's error: GPTQ (Frantar et al.)."""
-    divisors = evening(inputs)
+def round_weights(weights: Tensor, inputs: InputStatistics) -> Rounded:
+    """For smoothed inputs. Later columns make up for each one's error: GPTQ (Frantar et al.)."""
+    divisors = smoothing_divisors(inputs)
     weights, products = weights * divisors, inputs.products / divisors.outer(divisors)
     products += _DAMPING * products.diag().mean().clamp(min=1e-6) * torch.eye(len(products))
     inverse = torch.cholesky_inverse(torch.linalg.cholesky(products))

@@ -11,22 +11,25 @@ from sklearn.svm import LinearSVC
 
 from newsloom.sentiment.svm import LinearSvm, TfIdf
 from newsloom.sentiment.terms import terms_of
-from newsloom.sentiment.training.calibration import Calibration, balanced
+from newsloom.sentiment.training.calibration import Calibration
 from newsloom.sentiment.training.corpus import Corpus
 from newsloom.sentiment.training.outcome import Fit, Progress
 from newsloom.sentiment.word_table import WordTable
 
 C_GRID = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 # Wang and Manning scale each term by how much it leans to the class. The power 0 is plain TF-IDF.
-_LEANING_POWERS = (0.0, 0.4, 0.75)
+_RATIO_POWERS = (0.0, 0.4, 0.75)
 _SMOOTHING = 0.5
+
+# Fits a vectoriser to the examples with these numbers, and gives it with all examples' features.
+_Vectorising = Callable[[NDArray[np.int64]], tuple[TfIdf | WordTable, Any]]
 
 
 def fit_svm(corpus: Corpus, words: WordTable | None, progress: Progress) -> Fit[LinearSvm]:
     """On the mean vectors of `words`, or without them on TF-IDF."""
-    read = _mean_vectors(corpus, words) if words else _tfidf(corpus)
-    powers = (0.0,) if words else _LEANING_POWERS
-    _, features = read(corpus.training)
+    vectorise = _mean_vectors(corpus, words) if words else _tfidf(corpus)
+    powers = (0.0,) if words else _RATIO_POWERS
+    _, features = vectorise(corpus.training)
     training, held = features[corpus.training], features[corpus.held]
 
     @cache
@@ -38,52 +41,47 @@ def fit_svm(corpus: Corpus, words: WordTable | None, progress: Progress) -> Fit[
     power = min(powers, key=lambda power: trial(power, 1.0).loss)
     c = min(C_GRID, key=lambda c: trial(power, c).loss)
     best = trial(power, c)
-    reader, features = read(corpus.all)
+    vectoriser, features = vectorise(corpus.all)
     weights, bias = _hyperplanes(features, corpus, corpus.all, power, c)
-    svm = LinearSvm(reader, weights * best.scales, bias * best.scales + best.bias)
+    svm = LinearSvm(vectoriser, weights * best.scales, bias * best.scales + best.bias)
     described = (
-        f"mean word vectors of {reader.size} dimensions"
+        f"mean word vectors of {vectoriser.size} dimensions"
         if words
-        else f"TF-IDF of {reader.size:,} terms, times their log-count ratios to the power {power:g}"
+        else f"TF-IDF of {vectoriser.size:,} terms, times log-count ratios to the power {power:g}"
     )
     return Fit(svm, best.logits, {"SVM features": described, "C": f"{c:g}"})
 
 
-# Gives the reader that the examples with these numbers teach, and its features of all examples.
-_Reading = Callable[[NDArray[np.int64]], tuple[TfIdf | WordTable, Any]]
-
-
-def _mean_vectors(corpus: Corpus, words: WordTable) -> _Reading:
+def _mean_vectors(corpus: Corpus, words: WordTable) -> _Vectorising:
     features = words.features(corpus.tokens).astype(np.float64)
     return lambda _: (words, features)
 
 
-def _tfidf(corpus: Corpus) -> _Reading:
+def _tfidf(corpus: Corpus) -> _Vectorising:
     terms = terms_of(corpus.tokens)
     keys, columns = np.unique(terms.keys, return_inverse=True)
     presence = csr_array((np.ones(len(columns), bool), (terms.rows, columns.astype(np.int32))))
 
-    def read(rows: NDArray[np.int64]) -> tuple[TfIdf, csr_array]:
+    def vectorise(rows: NDArray[np.int64]) -> tuple[TfIdf, csr_array]:
         texts_with_term = np.bincount(presence[rows].indices, minlength=len(keys))
         common = texts_with_term >= corpus.fewest_uses
         idf = np.log((1 + len(rows)) / (1 + texts_with_term[common])) + 1
         tfidf = TfIdf(keys[common], idf.astype(np.float32))
         return tfidf, tfidf.weigh(presence[:, common])
 
-    return read
+    return vectorise
 
 
 def _hyperplanes(
     features: Any, corpus: Corpus, rows: NDArray[np.int64], power: float, c: float
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The weights and bias of each class against the rest. `features` are those of `rows`."""
-    classes = corpus.classes[rows]
-    importance = balanced(classes, corpus.weights[rows])
+    classes, importance = corpus.classes[rows], corpus.balanced_weights(rows)
 
     def against_the_rest(label: int) -> NDArray[np.float64]:
         scaled, scales = features, 1.0
         if power:
-            scales = _leaning(features, classes == label) ** power
+            scales = _log_count_ratios(features, classes == label) ** power
             scaled = features.copy()
             scaled.data *= scales[features.indices]
         svm = LinearSVC(C=c, tol=0.02, max_iter=10_000, random_state=0)
@@ -97,8 +95,8 @@ def _hyperplanes(
     return planes[:-1], planes[-1]
 
 
-def _leaning(features: csr_array, in_class: NDArray[np.bool_]) -> Any:
-    """The size of each term's naive-Bayes log-count ratio."""
+def _log_count_ratios(features: csr_array, in_class: NDArray[np.bool_]) -> Any:
+    """Naive Bayes's ratio for each term, without its sign."""
     inside, outside = (
         _SMOOTHING + np.bincount(features[side].indices, minlength=features.shape[1])
         for side in (in_class, ~in_class)
