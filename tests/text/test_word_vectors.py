@@ -6,7 +6,7 @@ import pytest
 from newsloom.errors import ModelError
 from newsloom.settings import ENGLISH_ENCODER
 from newsloom.text.encoder import Encoder
-from newsloom.text.word_vectors import encoder_word_vectors, file_word_vectors
+from newsloom.text.word_vectors import encoder_word_vectors, read_word_vectors
 
 GLOVE = b"Storm 3 4\nrain 0 1\n"
 BINARY = b"2 2\nStorm %b\nrain %b\n" % (np.float32([3, 4]).tobytes(), np.float32([0, 1]).tobytes())
@@ -23,9 +23,9 @@ BINARY = b"2 2\nStorm %b\nrain %b\n" % (np.float32([3, 4]).tobytes(), np.float32
 )
 def test_each_format_gives_the_same_unit_vectors(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
-    vectors = file_word_vectors(tmp_path / name)
-    np.testing.assert_allclose(vectors("storm"), [0.6, 0.8])
-    assert vectors("snow") is None
+    vectors = read_word_vectors(tmp_path / name)
+    np.testing.assert_allclose(vectors["storm"], [0.6, 0.8])
+    assert "snow" not in vectors
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_each_format_gives_the_same_unit_vectors(tmp_path, name, content):
 def test_damaged_file_is_refused(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ModelError, match="not a readable word2vec or GloVe file"):
-        file_word_vectors(tmp_path / name)
+        read_word_vectors(tmp_path / name)
 
 
 def test_encoders_table_puts_kindred_words_together():

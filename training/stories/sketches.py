@@ -13,7 +13,11 @@ from newsloom.stories.sketch import Sketch, Sketcher
 
 # The name changes with the code that makes sketches, so that stale ones are never used.
 _PACKAGE = Path(newsloom.__file__).parent
-_SOURCES = [*sorted(_PACKAGE.glob("text/*.py")), _PACKAGE / "stories/sketch.py"]
+_SOURCES = [
+    *sorted(_PACKAGE.glob("text/*.py")),
+    _PACKAGE / "stories/sketch.py",
+    _PACKAGE / "stories/wording.py",
+]
 DEFAULT_FILE = Path(f"scratch/sketches-{digest(*(p.read_text() for p in _SOURCES))}.msgpack")
 _BATCH = 1024
 

@@ -95,7 +95,7 @@ def _entities(boundaries: Tensor, types: Tensor) -> set[tuple[int, int, int, str
     return {
         (sentence, first, stop, kind)
         for sentence, scores in enumerate(boundaries.contiguous().numpy())
-        for first, stop in best_spans(scores).tolist()
+        for first, stop in best_spans(scores)
         if (kind := ENTITY_TYPES[types[sentence, first:stop].sum(dim=0).argmax()])
         in ("PER", "ORG", "LOC")
     }

@@ -11,7 +11,7 @@ from newsloom.text.words import content_lemmas, lemma, words
 # Text is normalised a piece at a time, since nearly every piece has been seen before.
 _PIECE = re.compile(r"\S{1,40}")
 _PIECES_REMEMBERED = 100_000
-_SEARCHED_CHARACTERS = 8_000
+SEARCHED_CHARACTERS = 8_000
 
 
 def key_of(text: str, lang: str) -> str:
@@ -21,7 +21,7 @@ def key_of(text: str, lang: str) -> str:
 
 def searched_text(article: Article) -> str:
     """As much of an article as is read without tagging."""
-    return f"{article.title} {article.text[:_SEARCHED_CHARACTERS]}"
+    return f"{article.title} {article.text[:SEARCHED_CHARACTERS]}"
 
 
 class FullText:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from newsloom.phrases.aliases import long_form
-from newsloom.phrases.keys import key_of
+from newsloom.phrases.keys import SEARCHED_CHARACTERS, key_of
 from newsloom.phrases.names import Name, surname, unite
 from newsloom.records import Article, Mention
 from newsloom.text.headlines import is_publisher_name, is_title_case
@@ -14,7 +14,6 @@ from newsloom.text.words import is_proper_name
 _TYPES = ("PER", "ORG", "LOC")
 _NAMES_KEPT = 20
 _LONGEST_NAME = 80
-_SEARCHED = 8_000
 _TITLES = (
     "President|Minister|Chancellor|Secretary|Senator|Sen|Rep|Governor|Gov|Mayor|Speaker|Judge"
     "|Justice|General|Gen|Col|Lt|Sgt|Capt|Pope|Queen|Sir|Dame|Mr|Mrs|Ms|Dr|Prof|Professor|Rev|CEO"
@@ -35,17 +34,17 @@ def names_in(article: Article, tagged: TaggedText, title_end: int) -> list[Name]
     titles: dict[str, str | None] = {}
     styled_until = title_end if is_title_case(tagged.text[:title_end]) else 0
     openings = {tokens[0].start for tokens in tagged.sentences}
-    lang = article.lang or ""
+    lang, text = article.lang or "", article.text[:SEARCHED_CHARACTERS]
     for mention in tagged.entities:
         if mention.type not in _TYPES or len(mention.text) > _LONGEST_NAME:
             continue
         form, key = _form_and_key(mention.text, mention.type, lang)
         if len(key) < 2 or not form[0].isalnum() or form.islower():
             continue
-        is_certain = mention.start >= styled_until or article.text.find(form, 0, _SEARCHED) >= 0
-        if article.text and not is_certain and (" " in form or not is_proper_name(form, lang)):
+        is_certain = mention.start >= styled_until or form in text
+        if text and not is_certain and (" " in form or not is_proper_name(form, lang)):
             continue
-        if mention.start in openings and _is_common_word(form, article.text):
+        if mention.start in openings and _is_common_word(form, text):
             continue
         if (name := names.get(key)) is None:
             name = names[key] = Name(key=key, in_title=mention.start < title_end)
@@ -72,7 +71,7 @@ def without_title(person: str) -> str:
 
 def _is_common_word(form: str, text: str) -> bool:
     """Whether the text has it in lower case. If it is a name too, other mentions will show it."""
-    return form.istitle() and text.find(f" {form.lower()} ", 0, _SEARCHED) >= 0
+    return form.istitle() and f" {form.lower()} " in text
 
 
 @lru_cache(maxsize=50_000)

@@ -23,16 +23,12 @@ class Moment:
 
     @property
     def end(self) -> datetime:
-        return (
-            self.at
-            + {
-                "second": timedelta(seconds=1),
-                "minute": timedelta(minutes=1),
-                "day": timedelta(days=1),
-                "month": timedelta(days=calendar.monthrange(self.at.year, self.at.month)[1]),
-                "year": timedelta(days=365 + calendar.isleap(self.at.year)),
-            }[self.precision]
-        )
+        match self.precision:
+            case "year":
+                return self.at + timedelta(days=365 + calendar.isleap(self.at.year))
+            case "month":
+                return self.at + timedelta(days=calendar.monthrange(self.at.year, self.at.month)[1])
+        return self.at + timedelta(**{f"{self.precision}s": 1})
 
     def isoformat(self) -> str:
         """ISO 8601, cut to the precision: `2016`, `2016-05-13` or `2016-05-13T09:30+00:00`."""

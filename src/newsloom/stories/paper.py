@@ -1,9 +1,12 @@
 """The news analysis paper's online clustering (its section 4.2), and its two plainer variants."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib import import_module
+from types import ModuleType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -117,8 +120,6 @@ def word_movers_distance(
     first: Sequence[str], second: Sequence[str], word_vectors: WordVectors
 ) -> float | None:
     """From 0 for the same words to 1 for unrelated ones; None if either has no known word."""
-    from ot import emd2  # Takes seconds to import, and only this variant needs it.
-
     bags = []
     for title in (first, second):
         counts = Counter(word for word in title if word_vectors(word) is not None)
@@ -129,7 +130,14 @@ def word_movers_distance(
     (first_mass, first_vectors), (second_mass, second_vectors) = bags
     # The Euclidean distance of unit vectors, over that of two orthogonal ones.
     costs = np.sqrt(np.clip(1 - first_vectors @ second_vectors.T, 0, 1), dtype=np.float64)
-    return float(emd2(first_mass, second_mass, costs))
+    return float(_pot().emd2(first_mass, second_mass, costs))
+
+
+@cache
+def _pot() -> ModuleType:
+    """POT is slow to import, and far slower if it finds PyTorch. Only one variant needs it."""
+    os.environ.setdefault("POT_BACKEND_DISABLE_PYTORCH", "1")
+    return import_module("ot")
 
 
 def _signature(sketch: Sketch) -> Hashes:

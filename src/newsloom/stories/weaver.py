@@ -12,7 +12,7 @@ from newsloom.stories.copies import Copies
 from newsloom.stories.method import Method, Reviewer, Twins
 from newsloom.stories.rarity import Rarity
 from newsloom.stories.sketch import Sketch
-from newsloom.stories.window import Slice, Window, slices_for
+from newsloom.stories.window import Window
 
 # Articles that arrive together are weighed together, so a larger batch gives better stories.
 BATCH_SIZE = 256
@@ -49,10 +49,9 @@ class Weaver:
         self._window = Window()
         self._apart: defaultdict[StoryId, set[StoryId]] = defaultdict(set)
 
-    def turn_to(self, sketches: Sequence[Sketch], *, posts: bool = False) -> list[Slice]:
-        """Let go of stories far from these items. Returns the slices of time to `restore` from."""
-        slices = slices_for(sketches, undated_go_anywhere=posts)
-        missing, stale = self._window.turn_to(slices, len(sketches))
+    def turn_to(self, sketches: Sequence[Sketch]) -> list[int]:
+        """Let go of stories far from these items. Returns the days to `restore` from."""
+        missing, stale = self._window.turn_to(sketches)
         for story in stale:
             self._method.forget(story)
             self._copies.forget(story)

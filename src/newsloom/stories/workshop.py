@@ -40,7 +40,7 @@ class Workshop:
 
     @cached_property
     def _word_vectors(self) -> "WordVectors":
-        from newsloom.text.word_vectors import encoder_word_vectors, file_word_vectors
+        from newsloom.text.word_vectors import encoder_word_vectors, read_word_vectors
 
         file = self._settings.word_vectors
-        return file_word_vectors(file) if file else encoder_word_vectors(self.sketcher.encoder)
+        return read_word_vectors(file).get if file else encoder_word_vectors(self.sketcher.encoder)

@@ -1,9 +1,9 @@
 """The files of a third-party model, from a folder or from Hugging Face."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from huggingface_hub.errors import HFValidationError
 from tokenizers import CompiledTokenizer, Tokenizer
 
 from newsloom.errors import ModelError
@@ -34,22 +34,26 @@ def model_file(model: str, *names: str) -> Path:
             if (folder / name).is_file():
                 return folder / name
         raise ModelError(f"The model folder {folder} has no {' or '.join(names)}.")
+    return _from_hub(model, names)
+
+
+def _from_hub(model: str, names: Sequence[str]) -> Path:
+    # Slow to import, and not needed for the models that ship in the package.
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
+
     try:
         for name in names:
             if isinstance(cached := try_to_load_from_cache(model, name), str):
                 return Path(cached)
-        return _download(model, *names)
+        for name in names[:-1]:
+            with suppress(OSError):
+                return Path(hf_hub_download(model, name))
+        return Path(hf_hub_download(model, names[-1]))
     except HFValidationError as error:
         raise ModelError(f"The model {model} is no folder and no Hugging Face name.") from error
-
-
-def _download(model: str, name: str, *others: str) -> Path:
-    try:
-        return Path(hf_hub_download(model, name))
     except OSError as error:
-        if others:
-            return _download(model, *others)
         raise ModelError(
-            f"Could not get {name} of {model} from huggingface.co. Check the name and the network, "
-            "or copy the model's files into a folder and name that folder in the settings."
+            f"Could not get {names[-1]} of {model} from huggingface.co. Check the name and the "
+            "network, or copy the model's files into a folder and name that folder in the settings."
         ) from error

@@ -40,10 +40,6 @@ def encoder_word_vectors(encoder: Encoder) -> WordVectors:
     return look_up
 
 
-def file_word_vectors(path: Path) -> WordVectors:
-    return read_word_vectors(path).get
-
-
 def read_word_vectors(path: Path) -> dict[str, Vectors]:
     """GloVe or word2vec text, or word2vec binary if the name has `.bin`; `.gz` too."""
     vectors: dict[str, Vectors] = {}

@@ -12,7 +12,7 @@ from newsloom.text.stop_words import stop_words
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 _UNSPACED_RUN = regex.compile(rf"[{_UNSPACED}]{{3,}}")
 _WORD = regex.compile(r"(?:\p{Lu}\.){2,}|\d+(?:[.,]\d+)+|\w+(?:'\w+)*")
-_CAPITALISED_WITHIN_SENTENCE = regex.compile(r"(?<=[\p{L}\d,][ -])\p{Lu}\w+")
+_CAPITALISED_WITHIN_SENTENCE = regex.compile(r"\p{Lu}(?<=[\p{L}\d,][ -].)\w+")
 _CLITIC = regex.compile(r"'(?:s|re|ve|ll|d|m)$|^(?:[cdjlmnst]|qu)'", regex.IGNORECASE)
 _THOUSANDS = regex.compile(r"(?<=\d)[.,](?=\d{3}\b)")
 _LONGEST_WORD = 40

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -55,7 +55,7 @@ def test_title_case_alone_makes_no_name(tagger):
 def test_links_handles_and_emoji_are_neither_names_nor_nouns(tagger):
     (post,) = tagger.tag(["@Ann_Lee just landed in #Nairobi 😭 https://example.org/London"])
     assert [mention.text for mention in post.entities] == ["Nairobi"]
-    tags = {post.text[start:end]: pos for start, end, pos in post.tokens}
+    tags = {post.text[start:end]: pos for start, end, pos in chain(*post.sentences)}
     assert (tags["@Ann_Lee"], tags["😭"], tags["https://example.org/London"]) == ("X", "SYM", "X")
 
 
@@ -79,7 +79,7 @@ def test_half_of_a_surrogate_pair_does_no_harm(tagger):
 def test_entities_are_whole_tokens_of_one_sentence_and_in_order(tagger, text):
     (tagged,) = tagger.tag([text])
     assert all(tagged.sentences)
-    for spans in (tagged.tokens, tagged.entities):
+    for spans in (list(chain(*tagged.sentences)), tagged.entities):
         assert all(before.end <= after.start for before, after in pairwise(spans))
     for mention in tagged.entities:
         assert mention.text == text[mention.start : mention.end]

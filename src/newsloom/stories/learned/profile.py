@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from newsloom.stories.days import Span
 from newsloom.stories.minhash import Hashes
 from newsloom.stories.rarity import Rarity
-from newsloom.stories.sketch import IN_TITLE, NAME, NUMBER, Sketch
+from newsloom.stories.sketch import Sketch
+from newsloom.stories.wording import IN_TITLE, NAME, NUMBER
 
 Floats: TypeAlias = NDArray[np.float32]
 

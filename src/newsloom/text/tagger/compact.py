@@ -74,7 +74,7 @@ class CompactTagger:
             ]
             candidates = [
                 Candidate(spans[first][0], spans[stop - 1][1], types[first:stop].mean(axis=0))
-                for first, stop in best_spans(boundaries[: len(spans)]).tolist()
+                for first, stop in best_spans(boundaries[: len(spans)])
             ]
             analyses.append((tokens, candidates))
         return analyses

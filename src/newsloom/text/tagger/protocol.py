@@ -30,10 +30,6 @@ class TaggedText:
     sentences: list[list[Token]]
     entities: list[Mention]
 
-    @property
-    def tokens(self) -> list[Token]:
-        return [token for sentence in self.sentences for token in sentence]
-
 
 class Tagger(Protocol):
     def tag(self, texts: Sequence[str]) -> list[TaggedText]:
