@@ -33,7 +33,7 @@ from newsloom.records import Appraisal, Article, Item, Moment, Placement, Post, 
 from newsloom.sentiment import LocalScorer
 from newsloom.sentiment.passages import Passage
 from newsloom.store import Decisions, Shelf, Store, Update
-from newsloom.store.appraisals import appraisals
+from newsloom.store.shelves import appraisals
 from newsloom.stories.workshop import Workshop
 
 _NOW = datetime.now(UTC)

@@ -8,7 +8,6 @@ from benchmarks.drill.deployment import Deployment
 from benchmarks.drill.news import News
 from newsloom.phrases import PhraseReader
 from newsloom.pipeline.lease import Tenure
-from newsloom.pipeline.line import Line
 from newsloom.pipeline.story_duty import StoryDuty
 from newsloom.records import Article
 from newsloom.settings import Settings
@@ -46,11 +45,11 @@ def writer_ceiling(analysed: Store, empty: Store, articles: int) -> tuple[float,
     """
     _stock(analysed, empty, articles)
     settings, tenure = Settings(), Tenure(empty, "stories")
-    duty = StoryDuty(empty, Workshop(settings), PhraseReader(settings), Line(empty, math.inf))
-    token, batches = tenure.seize(), []
+    duty = StoryDuty(empty, Workshop(settings), PhraseReader(settings), tenure.seize(), math.inf)
+    batches = []
     while left := sum(queue.waiting for queue in empty.queue_depths()):
         began = time.perf_counter()
-        duty.weave(token, backlog=True)
+        duty.weave(backlog=True)
         woven = time.perf_counter()
         while duty.aggregate(is_busy=False):
             pass

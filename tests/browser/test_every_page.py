@@ -18,7 +18,7 @@ from newsloom.records import (
     Source,
     Stance,
 )
-from newsloom.store.appraisals import appraisals
+from newsloom.store.shelves import appraisals
 from newsloom.web.rendering import address
 from tests.web.stock import NOON, add_story, article, decide, hours, post
 

@@ -86,7 +86,7 @@ def test_import_that_is_cut_off_is_finished_by_the_same_command(
     newsloom, start, store, archive, signal_number
 ):
     importing = start("import", archive)
-    eventually(lambda: store.stories_active("en", None), PATIENCE)
+    eventually(lambda: store.latest_articles("en", 1), PATIENCE)
     assert stop(importing, signal_number) != 0
     assert store.pending()
     assert "0 new, 660 already known" in newsloom("import", archive).out

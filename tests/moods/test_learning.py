@@ -1,7 +1,12 @@
+from functools import partial
+
 import pytest
 
-from newsloom.moods.learning import Trial, learn_moods
+from newsloom.moods import learning
+from newsloom.moods.learning import Trial
 from tests.moods.corpora import LABELS, examples, marked
+
+learn_moods = partial(learning.learn_moods, fewest=1000)
 
 
 def test_few_posts_tell_how_many_more_are_needed():
@@ -22,7 +27,7 @@ def test_model_that_beats_chance_is_given_without_its_rare_labels():
     assert learned.trial.recall > 0.7
     assert learned.model.labels == LABELS
     assert len(learned.model.examples) == learned.labelled - 1
-    assert learned.needed > learned.labelled
+    assert learned.needed <= learned.labelled
 
 
 @pytest.mark.parametrize("seed", range(3))

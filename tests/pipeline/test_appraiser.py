@@ -2,9 +2,13 @@ import pytest
 
 from newsloom.aggregate.stances import MOST_PUBLISHERS
 from newsloom.export import story_row
-from newsloom.records import Sentiment
-from newsloom.store.appraisals import appraisals
+from newsloom.pipeline.appraiser import Appraiser, appraised_up_to
+from newsloom.pipeline.moods import DeskMoods
+from newsloom.records import Appraisal, Sentiment
+from newsloom.settings import Settings
+from newsloom.store.shelves import appraisals
 from tests.desk import analyse, article, post, story_of
+from tests.store.steps import save
 
 URL = "https://post0.example/vote"
 REPORT = (
@@ -76,3 +80,20 @@ def test_press_is_read_from_a_bounded_sample(store, counting):
     analyse(store, *news)
     assert stances(store, news[0])["Anna Smith"].press.sample == MOST_PUBLISHERS
     assert counting.asked <= 3 * MOST_PUBLISHERS
+
+
+def test_while_items_wait_only_stories_that_have_settled_are_appraised(store, monkeypatch):
+    monkeypatch.setattr("newsloom.pipeline.pace._REST", 10**9)
+    save(store, "s")
+    store.add([article("Waiting")])
+    step = Appraiser(store, Counting(), DeskMoods(store, Settings())).step
+    assert (step(), appraised_up_to(store)) == (False, 0)
+    monkeypatch.setattr("newsloom.pipeline.appraiser._SECONDS_TO_SETTLE", 0)
+    assert (step(), appraised_up_to(store)) == (True, 1)
+
+
+def test_story_that_has_become_too_small_loses_its_appraisal(store):
+    save(store, "s")
+    appraisals(store).put("s", Appraisal())
+    Appraiser(store, Counting(), DeskMoods(store, Settings())).step()
+    assert appraisals(store).get("s") is None

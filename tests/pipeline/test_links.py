@@ -3,6 +3,7 @@ from itertools import permutations
 
 import pytest
 
+from newsloom.pipeline import weavers
 from tests.desk import analyse, article, groups, placements, post, running, stored, story_of
 from tests.news import CHESS_COMMENT, FERRY_COMMENT, reports
 
@@ -104,6 +105,18 @@ def test_undated_post_joins_a_story_of_any_time_but_a_dated_one_does_not(store, 
         analyse(store, *batch)
     assert story_of(store, *ferry, undated)
     assert story_of(store, months_later) is None
+
+
+def test_undated_post_finds_an_old_story_without_the_whole_archive(
+    store, monkeypatch, ferry, chess
+):
+    recent, remark = reports("bakery", hours=2000), post(FERRY_COMMENT, hours=None)
+    analyse(store, *ferry, *chess, *recent)
+    monkeypatch.setattr(weavers, "_RECENT_ARTICLES", len(recent))
+    read, members = [], store.members
+    monkeypatch.setattr(store, "members", lambda id, *rest: read.append(id) or members(id, *rest))
+    analyse(store, remark)
+    assert set(read) == {story_of(store, *ferry, remark), story_of(store, *recent)}
 
 
 def test_post_that_came_first_becomes_a_share_once_its_headline_is_known(store, ferry):

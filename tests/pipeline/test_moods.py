@@ -7,13 +7,17 @@ from newsloom.moods.storage import save_model
 from newsloom.pipeline.moods import DeskMoods
 from newsloom.records import Sentiment
 from newsloom.settings import MoodSettings, Settings
-from newsloom.store.appraisals import appraisals
-from newsloom.store.moods import mood_model_parts, mood_progress
+from newsloom.store import Shelf
+from newsloom.store.shelves import appraisals, mood_progress
 from tests.desk import analyse, article, post, story_of
 from tests.moods.corpora import examples, marked
 
 NOW = datetime(2025, 1, 1, tzinfo=UTC)
 ANGRY = [text for text, label in examples(600, seed=9, leaning=0.9) if label == "anger"][:30]
+
+
+def mood_model_parts(store):
+    return Shelf(store, "mood-models", bytes)
 
 
 def posts_of(texts, first=0, **fields):
@@ -47,9 +51,12 @@ def test_learned_model_outlives_the_process_and_keeps_to_its_language(learned):
     assert restarted.of(remarks(ANGRY, lang="de"), "de") == {}
 
 
-def test_desk_learns_again_when_its_posts_have_grown_and_keeps_one_model(learned):
+def test_desk_learns_again_at_the_number_of_posts_that_it_gave_and_keeps_one_model(learned):
     before = mood_progress(learned).get("en")
-    learned.add(posts_of(marked(600, seed=2), first=2000))
+    *almost, last = posts_of(marked(before.next_try - 2000, seed=2), first=2000)
+    learned.add(almost)
+    assert not DeskMoods(learned, Settings()).update(NOW)
+    learned.add([last])
     assert DeskMoods(learned, Settings()).update(NOW)
     after = mood_progress(learned).get("en")
     assert after.labelled > before.labelled

@@ -9,6 +9,7 @@ from pymongo.errors import AutoReconnect
 
 from newsloom.errors import NewsloomError
 from newsloom.home import open_desk
+from newsloom.pipeline.writer import StoryWriter
 from newsloom.records import Correction, Placement, Relation
 from newsloom.store import Decisions, Lease, StoreError, Update
 from newsloom.store.mongo import MongoStore, items, journal, stories
@@ -93,7 +94,7 @@ def test_paused_writer_that_wakes_overwrites_nothing(desk, monkeypatch, at):
 
 def test_story_learns_of_a_change_although_its_maker_crashed(desk, monkeypatch):
     prepare(desk)
-    monkeypatch.setattr(items, "tell_stories", crash)
+    monkeypatch.setattr(items, "propagate_changes", crash)
     with pytest.raises(StoreError):
         desk.delete_posts([COMMENT.id])
     with pytest.raises(StoreError):
@@ -142,6 +143,18 @@ def test_article_too_large_is_refused_and_a_tally_too_large_is_left_out(desk):
     place(desk, "s", article("a"))
     desk.save_stories([(changes_of(desk, "s"), summary("s"), bytes(17_000_000))])
     assert (desk.story("s"), desk.hottest_tallies(1)) == (summary("s"), [])
+
+
+def test_correction_too_large_for_one_step_is_refused_and_holds_nothing_up(desk, monkeypatch):
+    reports = [article("Report", hours=hours) for hours in range(60)]
+    save(desk, "a", *reports)
+    save(desk, "b")
+    desk.add_correction(Correction(action="merge", story="a", target="b", made=START))
+    monkeypatch.setattr(journal, "_LARGEST_STEP_BYTES", 1000)
+    StoryWriter(desk, None, token=1).apply_corrections()
+    (correction,) = desk.corrections(["refused"])
+    assert "more items at once than MongoDB allows" in correction.refusal
+    assert len(desk.members("a", "article")) == len(reports)
 
 
 @pytest.mark.parametrize("replica_set", [False, True])

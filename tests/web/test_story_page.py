@@ -17,8 +17,7 @@ from newsloom.records import (
     Stance,
 )
 from newsloom.settings import Settings
-from newsloom.store.appraisals import appraisals
-from newsloom.store.moods import MoodProgress, mood_progress
+from newsloom.store.shelves import MoodProgress, appraisals, mood_progress
 from newsloom.web import create_app
 from tests.web.stock import NOON, add_story, article, decide, hours, place, post
 
@@ -220,6 +219,7 @@ def test_network_that_could_not_be_asked_is_not_said_to_have_no_posts(store, cli
     [
         ({}, None, "not begun", "once it has 1,000"),
         ({}, {}, "learning", "has 1,200 of the 1,500"),
+        ({}, {"next_try": 5000}, "learning", "again when it has 5,000 posts"),
         ({}, {"recall": 0.27, "chance": 0.25}, "learning", "27% right"),
         ({}, {"parts": ("a",)}, "too few authors", "ten authors"),
         ({"learn": False}, {"parts": ("a",)}, "off", "has no model"),

@@ -13,7 +13,7 @@ from newsloom.collect.sightings import Sighting
 from newsloom.identity import canonical_url
 from newsloom.records import Article, ItemId
 from newsloom.store import Store
-from newsloom.store.aliases import article_aliases
+from newsloom.store.shelves import article_aliases
 
 _LEAD_CHARACTERS = 160
 _VANISHED_KEPT = 50

@@ -1,6 +1,5 @@
 """Learning moods from a desk's own posts, and deciding whether the result may be shown."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -12,14 +11,11 @@ from newsloom.moods.labels import DEFAULT_LABELS, LabelSet
 from newsloom.moods.model import MoodModel, train
 from newsloom.moods.posts import fold_of, prepare
 
-MIN_LABELLED = 1000
 MIN_PER_LABEL = 100
 # One post in five is held out.
 _FOLDS = 5
 _STANDARD_ERRORS = 3
 _MARGIN = 0.05
-# A model that failed is worth trying again once the labelled posts have grown by this factor.
-_GROWTH = 1.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +33,7 @@ class Trial:
 
 @dataclass(frozen=True, slots=True)
 class Learned:
-    """`model` is None until a trial beats chance. Try again at `needed` labelled posts."""
+    """There is a `trial` once `labelled` reaches `needed`, and a `model` if it beats chance."""
 
     labelled: int
     needed: int
@@ -45,13 +41,13 @@ class Learned:
     model: MoodModel | None = None
 
 
-def learn_moods(texts: Iterable[str], labels: LabelSet = DEFAULT_LABELS) -> Learned:
-    """From raw posts in one language. A label with too few posts is left out."""
+def learn_moods(texts: Iterable[str], labels: LabelSet = DEFAULT_LABELS, *, fewest: int) -> Learned:
+    """From raw posts in one language, of which `fewest` must be labelled. Rare labels go unused."""
     found = label_posts(texts, labels)
     sizes = sorted(found["label"].value_counts()["count"], reverse=True)
     usable = found.filter(pl.len().over("label") >= MIN_PER_LABEL)
     lacking = max(
-        MIN_LABELLED - len(found),
+        fewest - len(found),
         sum(max(MIN_PER_LABEL - size, 0) for size in [*sizes, 0, 0][:2]),
     )
     if lacking > 0:
@@ -60,7 +56,7 @@ def learn_moods(texts: Iterable[str], labels: LabelSet = DEFAULT_LABELS) -> Lear
     model = None
     if trial.beats_chance:
         model = train(usable["text"], usable["label"].to_list(), markers=labels)
-    return Learned(len(found), math.ceil(len(found) * _GROWTH), trial, model)
+    return Learned(len(found), fewest, trial, model)
 
 
 def _try(posts: pl.DataFrame, labels: LabelSet) -> Trial:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import lru_cache, partial
+from functools import partial
 
 from newsloom.collect import collect_forever
 from newsloom.errors import NewsloomError
@@ -15,8 +15,7 @@ from newsloom.newsroom import Alerter
 from newsloom.operations.brokers import broker_of
 from newsloom.operations.parts import STATELESS_PARTS, Part
 from newsloom.operations.retention import Retention
-from newsloom.pipeline.duties import IDLE_SECONDS, Job, keep_at
-from newsloom.pipeline.lease import Tenure
+from newsloom.pipeline.duties import IDLE_SECONDS, DutyLoop, Job, Step
 from newsloom.pipeline.runner import Runner
 
 # Time to finish a batch. Work that is cut off is still pending, and is done again.
@@ -76,13 +75,13 @@ def _analysis(desk: Desk, parts: Set[Part]) -> list[Job]:
 
 
 def _collect(desk: Desk, stop: threading.Event) -> None:
-    settings, tenure = desk.settings, Tenure(desk.store, "collect")
+    settings = desk.settings
 
     def while_holding(token: int) -> bool:
         over = threading.Event()
 
         def watch() -> None:
-            while tenure.is_held and not (stop.wait(IDLE_SECONDS) or over.is_set()):
+            while duty.tenure.is_held and not (stop.wait(IDLE_SECONDS) or over.is_set()):
                 pass
             over.set()
 
@@ -94,22 +93,21 @@ def _collect(desk: Desk, stop: threading.Event) -> None:
             over.set()
         return False
 
-    keep_at("Collection", tenure, while_holding, stop)
+    duty = DutyLoop(desk.store, "collect", lambda token: partial(while_holding, token))
+    duty.run(stop)
 
 
 def _alert(desk: Desk, address: str, stop: threading.Event) -> None:
-    @lru_cache(1)
-    def alerter(token: int) -> Alerter:
-        return Alerter(desk.store.fenced("alerts", token), desk.settings.alerts, address)
+    def begin(token: int) -> Step:
+        alerter = Alerter(desk.store.fenced("alerts", token), desk.settings.alerts, address)
+        return lambda: alerter.step(datetime.now(UTC))
 
-    tenure = Tenure(desk.store, "alerts")
-    keep_at("Alerting", tenure, lambda token: alerter(token).step(datetime.now(UTC)), stop)
+    DutyLoop(desk.store, "alerts", begin).run(stop)
 
 
 def _keep_up(desk: Desk, stop: threading.Event) -> None:
-    @lru_cache(1)
-    def retention(token: int) -> Retention:
-        return Retention(desk.store.fenced("upkeep", token), desk.settings.operations)
+    def begin(token: int) -> Step:
+        retention = Retention(desk.store.fenced("upkeep", token), desk.settings.operations)
+        return lambda: retention.step(datetime.now(UTC))
 
-    tenure = Tenure(desk.store, "upkeep")
-    keep_at("Upkeep", tenure, lambda token: retention(token).step(datetime.now(UTC)), stop)
+    DutyLoop(desk.store, "upkeep", begin).run(stop)

@@ -4,11 +4,10 @@ import logging
 from datetime import datetime, timedelta
 
 from newsloom.collect.networks.lookups import lookups
-from newsloom.newsroom import forget
+from newsloom.newsroom import STORY_SHELVES
 from newsloom.settings import OperationSettings
-from newsloom.store import Expired, Store
-from newsloom.store.aliases import article_aliases
-from newsloom.store.appraisals import appraisals
+from newsloom.store import Store
+from newsloom.store.shelves import appraisals, article_aliases
 
 # The story writer rebuilds its memory after each removal, so removals are few and large.
 _EVERY = timedelta(hours=1)
@@ -27,18 +26,13 @@ class Retention:
         """False if nothing was removed."""
         if self._days is None or (self._due and now < self._due):
             return False
-        expired = self._store.expire(now - timedelta(days=self._days), _AT_ONCE)
-        if expired:
-            self._clear_shelves(expired)
-            _log.info("Expired: %d stories, %d items.", len(expired.stories), len(expired.items))
-        else:
+        store = self._store
+        shelves = [appraisals(store).name, lookups(store).name, *STORY_SHELVES]
+        expired = store.expire(now - timedelta(days=self._days), _AT_ONCE, shelves)
+        if not expired:
             self._due = now + _EVERY
-        return bool(expired)
-
-    def _clear_shelves(self, expired: Expired) -> None:
-        store, stories, items = self._store, expired.stories, set(expired.items)
-        appraisals(store).put_many(dict.fromkeys(stories))
-        lookups(store).put_many(dict.fromkeys(stories))
-        forget(store, stories, items)
-        aliases = article_aliases(store)
+            return False
+        aliases, items = article_aliases(store), set(expired.items)
         aliases.put_many({new: None for new, old in aliases.last().items() if old in items})
+        _log.info("Expired: %d stories, %d items.", len(expired.stories), len(items))
+        return True

@@ -9,14 +9,16 @@ from functools import cached_property
 from newsloom.aggregate import Tally, unpack_tally
 from newsloom.phrases import Background, PhraseReader, Tags, unpack_tags
 from newsloom.phrases.background import STORIES_REMEMBERED
-from newsloom.pipeline.deaths import Deaths
-from newsloom.pipeline.faults import OUTAGES
+from newsloom.pipeline.attempts import OUTAGES, CrashGuard
+from newsloom.pipeline.pace import Pace
 from newsloom.pipeline.timing import timed
-from newsloom.records import Article, ItemId
+from newsloom.records import Article, ItemId, Story, StoryId
 from newsloom.store import Store, StoryChanges
 
 _STORIES_AT_ONCE = 200
 _ARTICLES_AT_ONCE = 256
+# Describing a story reads all its posts. With so many, further posts alone must wait for a `Pace`.
+_MANY_POSTS = 2000
 
 _log = logging.getLogger(__name__)
 
@@ -25,14 +27,17 @@ class Aggregator:
     def __init__(self, store: Store, reader: PhraseReader) -> None:
         self._store = store
         self._reader = reader
-        self._deaths = Deaths(store, "aggregate")
+        self._guard = CrashGuard(store, "aggregate")
+        self._paces: dict[StoryId, Pace] = {}
 
     def catch_up(self, *, only_urgent: bool = False) -> int:
         """Aggregate a batch of changed stories, and count them."""
         found = self._store.changed_stories(_STORIES_AT_ONCE, only_urgent=only_urgent)
-        if changed := {changes.story: changes for changes in found}:
+        self._paces = {story: pace for story, pace in self._paces.items() if not pace.is_rested}
+        changed = {c.story: c for c in found if c.new_articles or c.story not in self._paces}
+        if changed:
             with timed("story", "aggregate", len(changed)):
-                self._deaths.run(
+                self._guard.run(
                     list(changed),
                     lambda stories: self._aggregate([changed[story] for story in stories]),
                     lambda story, reason: self._fail(changed[story], reason),
@@ -40,7 +45,6 @@ class Aggregator:
         return len(changed)
 
     def _aggregate(self, changed: Sequence[StoryChanges]) -> None:
-        store = self._store
         tallied = []
         # All are noted before any is described, so that each is set against the others.
         for changes in changed:
@@ -51,11 +55,16 @@ class Aggregator:
         results = []
         for changes, tally in tallied:
             with self._setting_aside_on_failure(changes):
-                posts = store.posts(store.members(changes.story, "post"))
-                story = tally.story(changes.story, posts, self._backgrounds[tally.lang])
-                results.append((changes, story, tally.pack()))
+                results.append((changes, self._describe(changes.story, tally), tally.pack()))
         if results:
-            store.save_stories(results)
+            self._store.save_stories(results)
+
+    def _describe(self, story: StoryId, tally: Tally) -> Story:
+        ids, pace = self._store.members(story, "post"), Pace()
+        if len(ids) >= _MANY_POSTS:
+            self._paces[story] = pace
+        with pace.working():
+            return tally.story(story, self._store.posts(ids), self._backgrounds[tally.lang])
 
     @contextmanager
     def _setting_aside_on_failure(self, changes: StoryChanges) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -10,15 +11,17 @@ from operator import attrgetter
 from cachetools import LRUCache
 
 from newsloom.aggregate.stances import stances
-from newsloom.pipeline.faults import OUTAGES
+from newsloom.pipeline.attempts import OUTAGES
+from newsloom.pipeline.duties import DutyLoop, Step
 from newsloom.pipeline.moods import DeskMoods
 from newsloom.pipeline.pace import Pace
-from newsloom.records import Appraisal, Article, Post, Reaction, Sentiment, Story
+from newsloom.records import Appraisal, Article, Post, Reaction, Sentiment, Story, StoryId
 from newsloom.sentiment.passages import Passage
 from newsloom.sentiment.scorer import Scorer
 from newsloom.sentiment.shares import ShareDetector
+from newsloom.settings import Settings
 from newsloom.store import Shelf, Store
-from newsloom.store.appraisals import appraisals
+from newsloom.store.shelves import appraisals
 
 _FEWEST_PUBLISHERS = 5
 _STORIES_LOOKED_AT = 200
@@ -28,58 +31,87 @@ _POSTS_SAMPLED = 1000
 # In a story of mostly shares, this many posts are read to find those with words of their own.
 _POSTS_READ = 5000
 _STORIES_GIVEN_NEW_MOODS = 200
-_SECONDS_BETWEEN_LESSONS = 60
-_PASSAGES_REMEMBERED = 20_000
+_SECONDS_BETWEEN_MOOD_CHECKS = 60
+# A story that has not been saved again for so long is taken to have stopped growing.
+_SECONDS_TO_SETTLE = 10
+_PASSAGES_CACHED = 20_000
 _CURSOR = "appraiser"
 
 _log = logging.getLogger(__name__)
 
 
+def appraisal_duty(store: Store, scorer: Scorer, settings: Settings) -> DutyLoop:
+    """A duty of its own, so that neither its cost nor a missing model holds up the news."""
+
+    def begin(token: int) -> Step:
+        fenced = store.fenced("appraisal", token)
+        return Appraiser(fenced, scorer, DeskMoods(fenced, settings)).step
+
+    return DutyLoop(store, "appraisal", begin)
+
+
 def appraised_up_to(store: Store) -> int:
     """The serial number of the last saved story that has been dealt with."""
-    return Shelf(store, "cursors", int).get(_CURSOR) or 0
+    return _cursors(store).get(_CURSOR) or 0
 
 
 class Appraiser:
-    """It comes last and apart, so neither its cost nor a missing model holds up the news."""
-
     def __init__(self, store: Store, scorer: Scorer, moods: DeskMoods) -> None:
         self._store = store
-        self._scorer = _Remembering(scorer)
+        self._scorer = _CachingScorer(scorer)
         self._moods = moods
         self._appraisals = appraisals(store)
         self._pace = Pace()
-        self._learn_at = 0.0
+        self._check_moods_at = 0.0
+        # The last serial number as it was at recent times, oldest first.
+        self._serials = deque([(time.monotonic(), 0)])
 
     def step(self) -> bool:
         """Appraise a few stories. False if there were none, or if it is making way for items."""
-        is_behind = appraised_up_to(self._store) < self._store.last_serial()
-        is_lesson_due = time.monotonic() >= self._learn_at
-        if not (is_behind or is_lesson_due) or (not self._pace.is_rested and self._store.pending()):
-            return False
-        with self._pace.working():
-            if is_lesson_due:
-                self._learn_at = time.monotonic() + _SECONDS_BETWEEN_LESSONS
+        if time.monotonic() >= self._check_moods_at and self._has_turn():
+            self._check_moods_at = time.monotonic() + _SECONDS_BETWEEN_MOOD_CHECKS
+            with self._pace.working():
                 if self._moods.update(datetime.now(UTC)):
                     self._renew_moods()
-            if is_behind:
-                self._appraise_some()
-        return is_behind
+        done, last = appraised_up_to(self._store), self._store.last_serial()
+        if done < (settled := self._settled(last)):
+            self._appraise_some(done, settled)
+        elif done < last and self._has_turn():
+            with self._pace.working():
+                self._appraise_some(done, last)
+        else:
+            return False
+        return True
 
-    def _appraise_some(self) -> None:
-        reached = self._store.last_serial()
-        saved = self._store.saved_stories(appraised_up_to(self._store), _STORIES_LOOKED_AT)
-        results: dict[str, Appraisal | None] = {}
-        appraised = 0
+    def _has_turn(self) -> bool:
+        return self._pace.is_rested or not self._store.has_waiting_items()
+
+    def _settled(self, last: int) -> int:
+        """The serial number up to which stories have settled, so that no work on them is wasted."""
+        now, serials = time.monotonic(), self._serials
+        serials.append((now, last))
+        while len(serials) > 1 and now - serials[1][0] >= _SECONDS_TO_SETTLE:
+            serials.popleft()
+        return serials[0][1]
+
+    def _appraise_some(self, after: int, up_to: int) -> None:
+        saved = self._store.saved_stories(after, _STORIES_LOOKED_AT)
+        reached = min(saved[-1][0], up_to) if saved else up_to
+        results: dict[StoryId, Appraisal | None] = {}
+        small = []
         for serial, story in saved:
-            reached = serial
-            is_large = _is_large_enough(story)
-            results[story.id] = self._appraise(story) if is_large else None
-            appraised += is_large
-            if appraised == _STORIES_APPRAISED:
+            if serial > up_to:
                 break
-        self._appraisals.put_many(results)
-        Shelf(self._store, "cursors", int).put(_CURSOR, reached)
+            if _is_large_enough(story):
+                results[story.id] = self._appraise(story)
+            else:
+                small.append(story.id)
+            if len(results) == _STORIES_APPRAISED:
+                reached = serial
+                break
+        # A split can leave a story too small for the appraisal that it had.
+        self._appraisals.put_many(results | dict.fromkeys(self._appraisals.get_many(small)))
+        _cursors(self._store).put(_CURSOR, reached)
 
     def _appraise(self, story: Story) -> Appraisal | None:
         try:
@@ -121,6 +153,10 @@ class Appraiser:
         return sorted(articles, key=by_id), [remark for remark in remarks if remark[1]]
 
 
+def _cursors(store: Store) -> Shelf[int]:
+    return Shelf(store, "cursors", int)
+
+
 def _is_large_enough(story: Story) -> bool:
     reports = story.independent_publishers or story.articles - story.copies
     # A language may have a model of moods and none of tone.
@@ -128,12 +164,12 @@ def _is_large_enough(story: Story) -> bool:
     return reports >= _FEWEST_PUBLISHERS or voices >= Reaction.SMALLEST_SAMPLE
 
 
-class _Remembering:
-    """A scorer that is asked only about the passages that a growing story's sample has gained."""
+class _CachingScorer:
+    """Asks the scorer only about the passages that a growing story's sample has gained."""
 
     def __init__(self, scorer: Scorer) -> None:
         self._scorer = scorer
-        self._answers: LRUCache[tuple[str, Passage], Sentiment] = LRUCache(_PASSAGES_REMEMBERED)
+        self._answers: LRUCache[tuple[str, Passage], Sentiment] = LRUCache(_PASSAGES_CACHED)
 
     def languages(self) -> Collection[str]:
         return self._scorer.languages()

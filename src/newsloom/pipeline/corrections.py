@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from newsloom.identity import story_id
-from newsloom.pipeline.faults import OUTAGES
+from newsloom.pipeline.attempts import OUTAGES
 from newsloom.records import Correction, Item, ItemId, Placement, StoryId
 from newsloom.store import Changes, Decisions, Store, Update
 from newsloom.stories.corrections import Transfer, transfer, transfer_back

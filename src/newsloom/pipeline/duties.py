@@ -1,65 +1,79 @@
-"""Keeping at a job through outages, and at one that only the holder of a lease may do."""
+"""Running a job through outages, and a duty that only the holder of its lease may do."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeAlias
 
 from newsloom.errors import NewsloomError
 from newsloom.pipeline.lease import Tenure
-from newsloom.store import LeaseLostError
+from newsloom.store import Duty, LeaseLostError, Store
 
 # Runs in a thread of its own until the event is set.
 Job: TypeAlias = Callable[[threading.Event], None]
+# Does a little work, and says if it found any.
+Step: TypeAlias = Callable[[], bool]
 
 IDLE_SECONDS = 0.2
 _STANDBY_SECONDS = 0.5
 _FIRST_PAUSE_SECONDS = 1
 _LONGEST_PAUSE_SECONDS = 10
-_SECONDS_TO_FORGIVE = 20
+# An error after so long without one gets the first pause again.
+_SECONDS_TO_RECOVER = 20
 
 _log = logging.getLogger(__name__)
 
 
-def persist(name: str, step: Callable[[], object], stop: threading.Event) -> None:
-    """Take steps until told to stop. After an error pause, and for longer if it comes again."""
+def repeat(name: str, action: Callable[[], object], stop: threading.Event) -> None:
+    """Until told to stop. After an error it pauses, and for longer if that comes again."""
     pause, resumed = _FIRST_PAUSE_SECONDS, time.monotonic()
     while not stop.is_set():
         try:
-            step()
+            action()
         except Exception as error:
-            is_fault = not isinstance(error, NewsloomError)
-            _log.error("%s is paused: %s", name, error, exc_info=is_fault)
-            if time.monotonic() - resumed > _SECONDS_TO_FORGIVE:
+            is_bug = not isinstance(error, NewsloomError)
+            _log.error("%s is paused: %s", name, error, exc_info=is_bug)
+            if time.monotonic() - resumed > _SECONDS_TO_RECOVER:
                 pause = _FIRST_PAUSE_SECONDS
             stop.wait(pause)
             pause, resumed = min(2 * pause, _LONGEST_PAUSE_SECONDS), time.monotonic()
 
 
-def keep_at(
-    name: str,
-    tenure: Tenure,
-    step: Callable[[int], bool],
-    stop: threading.Event,
-    rest: Callable[[float], object] | None = None,
-) -> None:
-    """Take steps while holding the lease. A step is given the token, and says if it found work.
+class DutyLoop:
+    """Takes a duty's steps while this process holds its lease, and stands by while it does not.
 
-    After an error, such as a full disk, the lease is left to a standby for a while.
+    `begin` is given the token of each new lease and returns the step. So nothing that the step
+    remembers outlives a time in which another process may have done the duty.
     """
 
-    def take_step() -> None:
+    def __init__(self, store: Store, duty: Duty, begin: Callable[[int], Step]) -> None:
+        self.tenure = Tenure(store, duty)
+        self._name = f"The {duty} duty"
+        self._step_for = lru_cache(1)(begin)
+
+    def step(self) -> bool:
         try:
-            if (token := tenure.acquire()) is None:
-                stop.wait(_STANDBY_SECONDS)
-            elif not step(token):
-                (rest or stop.wait)(IDLE_SECONDS)
+            return (token := self.tenure.acquire()) is not None and self._step_for(token)()
         except LeaseLostError:
-            tenure.release()
+            self.tenure.release()
+            return False
         except Exception:
-            tenure.release()
+            # A standby may have what this process lacks, such as disk space or a model.
+            self.tenure.release()
             raise
 
-    persist(name, take_step, stop)
-    tenure.release()
+    def run(self, stop: threading.Event, wake: threading.Event | None = None) -> None:
+        """Setting `wake` ends the wait after a step that found no work."""
+
+        def step_or_wait() -> None:
+            if self.step():
+                return
+            if self.tenure.is_held:
+                (wake or stop).wait(IDLE_SECONDS)
+            else:
+                stop.wait(_STANDBY_SECONDS)
+
+        repeat(self._name, step_or_wait, stop)
+        self.tenure.release()

@@ -1,6 +1,7 @@
 """The desk's mood models: named in the settings, or learned from its own posts as they grow."""
 
 import logging
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,16 +9,16 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from newsloom.errors import NewsloomError
-from newsloom.moods import read_labels
+from newsloom.moods import LabelSet, read_labels
 from newsloom.records import Post
 from newsloom.settings import Settings
 from newsloom.store import ItemFilter, Shelf, Store
-from newsloom.store.moods import MoodProgress, mood_model_parts, mood_progress
+from newsloom.store.shelves import MoodProgress, mood_progress
 
 if TYPE_CHECKING:
     from newsloom.moods.model import MoodModel
 
-# With fewer no model could pass, and a small desk is spared loading the kernels.
+# A model needs so many with a label. A desk with fewer in all is spared loading the kernels.
 FEWEST_POSTS = 1000
 _MOST_POSTS = 300_000
 _POSTS_AT_ONCE = 2000
@@ -33,9 +34,22 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class _Attempt:
+    """What the desk had to learn from. `settings` includes the label file's content."""
+
     posts: int
     made: datetime
-    labels: str
+    settings: str = ""
+
+    @property
+    def next_try(self) -> int:
+        return max(FEWEST_POSTS, math.ceil(_GROWTH * self.posts))
+
+    def outdates(self, last: "_Attempt") -> bool:
+        return (
+            self.posts >= last.next_try
+            or self.settings != last.settings
+            or (self.posts != last.posts and self.made - last.made > _STALE_AFTER)
+        )
 
 
 class DeskMoods:
@@ -44,7 +58,8 @@ class DeskMoods:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self._settings, self._home_language = settings.moods, settings.language
-        self._progress, self._parts = mood_progress(store), mood_model_parts(store)
+        self._progress = mood_progress(store)
+        self._parts = Shelf(store, "mood-models", bytes)
         self._attempts = Shelf(store, "mood-attempts", _Attempt)
         self._models: dict[str, MoodModel | None] = {}
 
@@ -60,34 +75,25 @@ class DeskMoods:
 
     def update(self, now: datetime) -> bool:
         """Learn if that is due, and say whether the models in use may have changed."""
-        in_use, settings = (
-            Shelf(self._store, "mood-settings", str),
-            self._settings.model_dump_json(),
-        )
-        if is_reset := in_use.get("last") != settings:
-            in_use.put("last", settings)
-        return self._learn_if_due(now) or is_reset
-
-    def _learn_if_due(self, now: datetime) -> bool:
-        """Each language's model is replaced, or withdrawn if it no longer beats chance."""
         posts = self._store.counts().posts if self._settings.learn else 0
-        if posts < FEWEST_POSTS:
+        labels = read_labels(self._settings.label_file) if posts >= FEWEST_POSTS else {}
+        attempt = _Attempt(posts, now, f"{self._settings.model_dump_json()} {labels}")
+        if (last := self._attempts.get("last")) and not attempt.outdates(last):
             return False
-        attempt = _Attempt(posts, now, repr(read_labels(self._settings.label_file)))
-        if not _is_due(self._attempts.get("last"), attempt):
-            return False
-        hottest = self._store.stories("heat", _STORIES_FOR_LANGUAGES)
-        for lang in {self._home_language, *(story.lang for story in hottest)}:
-            if self._settings.learns(lang):
-                self._learn(lang)
+        if posts >= FEWEST_POSTS:
+            hottest = self._store.stories("heat", _STORIES_FOR_LANGUAGES)
+            languages = {self._home_language, *(story.lang for story in hottest)}
+            for lang in filter(self._settings.learns, languages):
+                self._learn(lang, labels, attempt.next_try)
         self._attempts.put("last", attempt)
         return True
 
-    def _learn(self, lang: str) -> None:
+    def _learn(self, lang: str, labels: LabelSet, next_try: int) -> None:
+        """The language's model is replaced, or withdrawn if it no longer beats chance."""
         from newsloom.moods.learning import learn_moods
         from newsloom.moods.storage import to_bytes
 
-        learned = learn_moods(self._own_words(lang), read_labels(self._settings.label_file))
+        learned = learn_moods(self._latest_texts(lang), labels, fewest=FEWEST_POSTS)
         content, edition = to_bytes(learned.model) if learned.model else b"", uuid4().hex
         parts = {
             f"{edition}-{start}": content[start : start + _PART_BYTES]
@@ -96,6 +102,7 @@ class DeskMoods:
         progress = MoodProgress(
             labelled=learned.labelled,
             needed=learned.needed,
+            next_try=next_try,
             recall=learned.trial.recall if learned.trial else None,
             chance=learned.trial.chance if learned.trial else None,
             parts=tuple(parts),
@@ -107,7 +114,8 @@ class DeskMoods:
         self._parts.put_many(dict.fromkeys(before.parts if before else ()))
         self._models[lang] = learned.model
 
-    def _own_words(self, lang: str) -> Iterator[str]:
+    def _latest_texts(self, lang: str) -> Iterator[str]:
+        """Of the posts that are not shares."""
         ids = self._store.search("post", "", _MOST_POSTS, where=ItemFilter(lang=lang))
         for start in range(0, len(ids), _POSTS_AT_ONCE):
             posts = self._store.posts(ids[start : start + _POSTS_AT_ONCE])
@@ -130,12 +138,3 @@ class DeskMoods:
             _log.warning("%s The moods are learned again.", error)
             self._attempts.put("last", None)
             return None
-
-
-def _is_due(last: _Attempt | None, now: _Attempt) -> bool:
-    return (
-        last is None
-        or now.posts >= _GROWTH * last.posts
-        or now.labels != last.labels
-        or (now.posts != last.posts and now.made - last.made > _STALE_AFTER)
-    )

@@ -15,7 +15,7 @@ LANES = (False, True)
 
 # Each is about half a second's work, which is the longest that fresh news waits for a batch.
 LARGEST_BATCH = 192
-_FULL_ARTICLES = 48
+FULL_ARTICLES = 48
 _POSTS = 64
 _ARTICLES_SAMPLED = 8
 _LONGEST_TEASER = 300
@@ -49,10 +49,12 @@ def work_left(store: Store) -> int:
     return len(store.corrections(["waiting", "undoing"])) + store.pending()
 
 
-def first_batch(store: Store, kind: Kind, ids: Sequence[ItemId]) -> Sequence[ItemId]:
+def first_batch(
+    store: Store, kind: Kind, ids: Sequence[ItemId], full_articles: int = FULL_ARTICLES
+) -> Sequence[ItemId]:
     """No clock sets the size, since the encoder's results depend a little on their batch."""
     if kind == "post":
         return ids[:_POSTS]
-    sample = store.articles(ids[:_ARTICLES_SAMPLED]) if len(ids) > _FULL_ARTICLES else []
+    sample = store.articles(ids[:_ARTICLES_SAMPLED]) if len(ids) > full_articles else []
     is_full = any(len(article.text) > _LONGEST_TEASER for article in sample)
-    return ids[: _FULL_ARTICLES if is_full else LARGEST_BATCH]
+    return ids[: full_articles if is_full else LARGEST_BATCH]

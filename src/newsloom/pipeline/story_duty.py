@@ -1,11 +1,9 @@
 """What the holder of the `stories` lease does under either runner: correct, weave, aggregate."""
 
-from functools import lru_cache
-
 from newsloom.phrases import PhraseReader
 from newsloom.pipeline.aggregator import Aggregator
 from newsloom.pipeline.attempts import Attempts
-from newsloom.pipeline.line import Line
+from newsloom.pipeline.ordering import StoryBatches
 from newsloom.pipeline.pace import Pace
 from newsloom.pipeline.writer import StoryWriter
 from newsloom.store import Store
@@ -13,25 +11,26 @@ from newsloom.stories.workshop import Workshop
 
 
 class StoryDuty:
-    """Each method says if it found work."""
+    """Lives as long as the lease with this `token`. Each method says if it found work."""
 
-    def __init__(self, store: Store, workshop: Workshop, reader: PhraseReader, line: Line) -> None:
+    def __init__(
+        self, store: Store, workshop: Workshop, reader: PhraseReader, token: int, patience: float
+    ) -> None:
         self._store = store
-        self._line = line
-        self._writer = lru_cache(1)(lambda token: StoryWriter(store, workshop, token))
+        self._batches = StoryBatches(store, patience)
+        self._writer = StoryWriter(store, workshop, token)
         self._aggregator = Aggregator(store, reader)
         self._pace = Pace()
 
-    def correct(self, token: int) -> bool:
-        return self._writer(token).apply_corrections() > 0
+    def correct(self) -> bool:
+        return self._writer.apply_corrections() > 0
 
-    def weave(self, token: int, backlog: bool) -> bool:
+    def weave(self, backlog: bool) -> bool:
         """A batch of articles, or else one of posts."""
-        writer = self._writer(token)
-        if ids := self._line.next_batch("article", backlog):
-            Attempts(self._store, "article", "stories", writer.place_articles).run(ids)
-        elif ids := self._line.next_batch("post", backlog):
-            Attempts(self._store, "post", "stories", writer.link_posts).run(ids)
+        if ids := self._batches.next("article", backlog):
+            Attempts(self._store, "article", "stories", self._writer.place_articles).run(ids)
+        elif ids := self._batches.next("post", backlog):
+            Attempts(self._store, "post", "stories", self._writer.link_posts).run(ids)
         return bool(ids)
 
     def aggregate(self, *, is_busy: bool) -> bool:

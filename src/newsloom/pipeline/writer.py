@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from newsloom.pipeline.attempts import CrashGuard
 from newsloom.pipeline.corrections import carry_out, refuse
-from newsloom.pipeline.deaths import Deaths
-from newsloom.pipeline.memory import Memory
+from newsloom.pipeline.weavers import Weavers, read_sketches
 from newsloom.records import Correction, ItemId, Placement, Post, StoryId
-from newsloom.store import Decisions, Stage, Store, Update
-from newsloom.store.aliases import article_aliases
+from newsloom.store import Decisions, Stage, Store, TooLargeError, Update
+from newsloom.store.shelves import article_aliases
 from newsloom.stories.cues import (
     SHARED_TERMS_TO_WAKE,
     article_cues,
@@ -31,14 +31,14 @@ class StoryWriter:
     """Lives as long as one tenure of the lease, whose `token` goes with each of its writes."""
 
     def __init__(self, store: Store, workshop: Workshop, token: int) -> None:
-        self.token = token
+        self._token = token
         self._store = store
-        self._memory = Memory(store, workshop)
+        self._weavers = Weavers(store, workshop)
 
     def place_articles(self, ids: Sequence[ItemId]) -> None:
-        for lang, sketches in by_language(self._memory.sketches(ids)).items():
+        for lang, sketches in by_language(read_sketches(self._store, ids)).items():
             with self._forgetting_on_failure():
-                weaver = self._memory.weaver_for(lang, sketches)
+                weaver = self._weavers.for_articles(lang, sketches)
                 weaving = weaver.weave(sketches)
                 woken = set(self._store.posts_cued(pointer_cues(weaving.placements), 1))
                 for sketch in _among_the_first(sketches, weaving, weaver):
@@ -54,17 +54,17 @@ class StoryWriter:
                     relations=weaving.relations,
                     woken=list(woken),
                 )
-                self._store.decide(self.token, decisions)
+                self._store.decide(self._token, decisions)
 
     def link_posts(self, ids: Sequence[ItemId]) -> None:
         posts = {post.id: post for post in self._store.posts(ids)}
         pointers = self._pointers(list(posts.values()))
         linked, cues = [], {}
-        for lang, sketches in by_language(self._memory.sketches(posts)).items():
+        for lang, sketches in by_language(read_sketches(self._store, posts)).items():
             with self._forgetting_on_failure():
                 # Only the posts that point at no story need the stories in memory.
-                adrift = [each for each in sketches if not pointers.follow(posts[each.item])]
-                weaver = self._memory.weaver_for(lang, adrift, posts=True)
+                by_words = [each for each in sketches if not pointers.follow(posts[each.item])]
+                weaver = self._weavers.for_posts(lang, by_words)
             for sketch in sketches:
                 post = posts[sketch.item]
                 placement = pointers.follow(post)
@@ -84,7 +84,7 @@ class StoryWriter:
             is_judged = post == posts[post.id] and (post.share or post.sentiment)
             stage: Stage | None = None if is_judged else "sentiment"
             updates.append(Update(post.id, {"placement": post.placement}, stage, made_from=post))
-        self._store.decide(self.token, Decisions(updates=updates, cues=cues, woken=woken))
+        self._store.decide(self._token, Decisions(updates=updates, cues=cues, woken=woken))
 
     def apply_corrections(self) -> int:
         corrections = self._store.corrections(["waiting", "undoing"])
@@ -93,12 +93,17 @@ class StoryWriter:
         return len(corrections)
 
     def _apply(self, correction: Correction) -> None:
-        self._memory.clear()
-        Deaths(self._store, "corrections").run(
-            [str(correction.number)],
-            lambda _: self._store.decide(self.token, carry_out(correction, self._store)),
-            lambda _, reason: self._store.decide(self.token, refuse(correction, reason)),
-        )
+        def attempt(_: object) -> None:
+            try:
+                self._store.decide(self._token, carry_out(correction, self._store))
+            except TooLargeError as error:
+                give_up(_, str(error))
+
+        def give_up(_: object, reason: str) -> None:
+            self._store.decide(self._token, refuse(correction, reason))
+
+        self._weavers.clear()
+        CrashGuard(self._store, "corrections").run([str(correction.number)], attempt, give_up)
 
     def _pointers(self, posts: Sequence[Post]) -> Pointers:
         linked = {id for post in posts for id in linked_articles(post)}
@@ -114,7 +119,7 @@ class StoryWriter:
         try:
             yield
         except BaseException:
-            self._memory.clear()
+            self._weavers.clear()
             raise
 
 

@@ -21,6 +21,7 @@ from newsloom.store.values import (
     StoryChanges,
     StoryFilter,
     StoryOrder,
+    TooLargeError,
     Update,
 )
 
@@ -45,5 +46,6 @@ __all__ = [
     "StoryChanges",
     "StoryFilter",
     "StoryOrder",
+    "TooLargeError",
     "Update",
 ]

@@ -137,6 +137,9 @@ class WorkStore(Protocol):
 
     def retry_failures(self) -> int: ...
 
+    def has_waiting_items(self) -> bool:
+        """Quick, however many there are."""
+
     def pending(self) -> int:
         """Short for `counts().pending`."""
 
@@ -160,13 +163,15 @@ class WriterStore(Protocol):
         """
 
     def decide(self, token: int, decisions: Decisions) -> None:
-        """Write the decisions, or raise `LeaseLostError` if the stories' token has changed."""
+        """Write the decisions, or raise `LeaseLostError` if the stories' token has changed.
 
-    def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
-        """The stories with an article from the span's start until before its end, or all.
-
-        They are in order of their last such article.
+        A store that cannot take so many at once raises `TooLargeError`, and writes none.
         """
+
+    def stories_active(
+        self, lang: str, since: datetime, until: datetime | None = None
+    ) -> list[StoryId]:
+        """The stories with an article from `since` until before `until`, by their last such."""
 
     def add_correction(self, correction: Correction) -> Correction:
         """Store a new correction, and return it with its number."""
@@ -269,11 +274,12 @@ class ArchiveStore(Protocol):
         dump of the same `name` has been loaded again.
         """
 
-    def expire(self, before: datetime, limit: int) -> Expired:
+    def expire(self, before: datetime, limit: int, shelves: Collection[str] = ()) -> Expired:
         """Remove up to `limit` stories, whole, and as many unlinked posts, first seen `before`.
 
         A story goes by the last of its items to be seen, so an old archive is as young as its
-        import. Removing one revokes the stories' lease, so that the writer forgets it too.
+        import. Removing one revokes the stories' lease, so that the writer forgets it too. What
+        `shelves` hold under its id, or under the id of one of its items, goes with it.
         """
 
 

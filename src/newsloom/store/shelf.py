@@ -15,18 +15,18 @@ class Shelf(Generic[Record]):
 
     def __init__(self, store: DocumentStore, name: str, kind: type[Record]) -> None:
         self._store = store
-        self._name = name
+        self.name = name
         self._decode = msgspec.json.Decoder(kind).decode
 
     def get(self, key: str) -> Record | None:
         return self.get_many([key]).get(key)
 
     def get_many(self, keys: Collection[str]) -> dict[str, Record]:
-        return self._decoded(self._store.documents(self._name, keys))
+        return self._decoded(self._store.documents(self.name, keys))
 
     def last(self, limit: int | None = None, offset: int = 0) -> dict[str, Record]:
         """In falling order of their keys."""
-        return self._decoded(self._store.last_documents(self._name, limit, offset))
+        return self._decoded(self._store.last_documents(self.name, limit, offset))
 
     def put(self, key: str, record: Record | None) -> None:
         """None removes the record."""
@@ -34,18 +34,18 @@ class Shelf(Generic[Record]):
 
     def put_many(self, records: Mapping[str, Record | None]) -> None:
         encoded = {key: _encoded(record) for key, record in records.items()}
-        self._store.put_documents(self._name, encoded)
+        self._store.put_documents(self.name, encoded)
 
     def add(self, key: str, record: Record) -> bool:
         """False if the key is taken."""
-        return self._store.swap_document(self._name, key, None, _encoded(record))
+        return self._store.swap_document(self.name, key, None, _encoded(record))
 
     def update(self, key: str, change: Callable[[Record | None], Record | None]) -> Record | None:
         """Store what `change` makes of the record. It runs again if another writer came first."""
         while True:
-            before = self._store.documents(self._name, [key]).get(key)
+            before = self._store.documents(self.name, [key]).get(key)
             after = change(None if before is None else self._decode(before))
-            if self._store.swap_document(self._name, key, before, _encoded(after)):
+            if self._store.swap_document(self.name, key, before, _encoded(after)):
                 return after
 
     def _decoded(self, documents: Mapping[str, str]) -> dict[str, Record]:

@@ -40,6 +40,10 @@ class LeaseLostError(StoreError):
         super().__init__(message)
 
 
+class TooLargeError(Exception):
+    """One write is more than the database takes. It is no `StoreError`: waiting does not help."""
+
+
 class NotEmptyError(StoreError):
     def __init__(self, store: str) -> None:
         super().__init__(

@@ -14,7 +14,7 @@ from newsloom.collect import (
 from newsloom.identity import article_id
 from newsloom.records import Moment, Source
 from newsloom.settings import CollectSettings
-from newsloom.store.aliases import article_aliases
+from newsloom.store.shelves import article_aliases
 from tests.desk import analyse, post, story_of
 from tests.feed_server import eventually
 from tests.network_server import RECENTLY, hn_hit, reply, status

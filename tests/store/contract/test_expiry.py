@@ -57,3 +57,12 @@ def test_holder_of_upkeep_that_was_replaced_removes_nothing(store):
     with seized(store, "upkeep") as paused, seized(store, "upkeep"), pytest.raises(LeaseLostError):
         paused.expire(SEEN, 10)
     assert store.story("s")
+
+
+def test_documents_on_the_named_shelves_go_in_the_same_write(store):
+    save(store, "old", report := article("a", first_seen=START))
+    for shelf in ("notes", "other"):
+        store.put_documents(shelf, dict.fromkeys(["old", report.id, "kept"], "1"))
+    store.expire(SEEN, 10, ["notes"])
+    assert list(store.last_documents("notes", None)) == ["kept"]
+    assert len(store.last_documents("other", None)) == 3

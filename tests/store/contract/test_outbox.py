@@ -41,3 +41,10 @@ def test_attempts_are_counted_at_one_stage_until_the_item_moves_on_or_is_retried
     store.retry_failures()
     assert [each.attempts for each in store.pending_among(ids(*items))] == [0, 0, 2]
     assert store.pending() == 3
+
+
+def test_item_that_is_set_aside_is_not_waiting(store):
+    store.add([report := article("a")])
+    assert store.has_waiting_items()
+    store.fail(report.id, "Too odd.")
+    assert not store.has_waiting_items()

@@ -63,8 +63,8 @@ def test_active_stories_have_an_article_of_the_language_in_the_span(store):
     place(store, "at start", article("b", hours=1), article("c", hours=1))
     place(store, "at end", article("d", hours=2))
     place(store, "german", article("e", hours=1, lang="de"))
-    assert store.stories_active("en", (at(1).at, at(2).at)) == ["at start"]
-    assert sorted(store.stories_active("en", None)) == ["at end", "at start", "before"]
+    assert store.stories_active("en", at(1).at, at(2).at) == ["at start"]
+    assert store.stories_active("en", at(1).at) == ["at start", "at end"]
 
 
 def test_corrections_are_numbered_and_only_an_applied_one_can_be_undone(store):

@@ -8,7 +8,7 @@ from newsloom.collect.formats.posts.jetstream import Event, findings_in
 from newsloom.identity import network_post_id
 from newsloom.records import ItemId, Post
 from newsloom.store import Store
-from newsloom.store.aliases import article_aliases
+from newsloom.store.shelves import article_aliases
 from newsloom.stories.links import linked_articles
 
 _WORD = re.compile(r"\w+")

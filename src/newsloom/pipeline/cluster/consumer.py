@@ -4,10 +4,10 @@ import logging
 import time
 from collections.abc import Collection
 
+from newsloom.pipeline.attempts import OUTAGES
 from newsloom.pipeline.cluster.batches import unpack_batch
 from newsloom.pipeline.cluster.broker import WRITER_QUEUE, Delivery, Link
 from newsloom.pipeline.duties import IDLE_SECONDS
-from newsloom.pipeline.faults import OUTAGES
 from newsloom.pipeline.queues import STATELESS
 from newsloom.pipeline.stages import Stages
 

@@ -3,15 +3,14 @@
 import threading
 import time
 from collections.abc import Collection
+from functools import partial
 
 from newsloom.phrases import PhraseReader
-from newsloom.pipeline.appraisal_duty import AppraisalDuty
+from newsloom.pipeline.appraiser import appraisal_duty
 from newsloom.pipeline.cluster.broker import WRITER_QUEUE, Broker
 from newsloom.pipeline.cluster.consumer import Consumer
 from newsloom.pipeline.cluster.dispatcher import Dispatcher
-from newsloom.pipeline.duties import IDLE_SECONDS, keep_at, persist
-from newsloom.pipeline.lease import Tenure
-from newsloom.pipeline.line import Line
+from newsloom.pipeline.duties import IDLE_SECONDS, DutyLoop, Step, repeat
 from newsloom.pipeline.queues import LANES
 from newsloom.pipeline.stages import Stages
 from newsloom.pipeline.story_duty import StoryDuty
@@ -29,14 +28,18 @@ class ClusterRunner:
 
     def __init__(self, broker: Broker, settings: Settings) -> None:
         store, scorer = broker.store, open_scorer(settings.sentiment)
-        self.appraisal = AppraisalDuty(store, scorer, settings)
+        self.appraisal = appraisal_duty(store, scorer, settings)
         self._broker = broker
         workshop = Workshop(settings)
         self._stages = Stages(store, workshop.sketcher, PhraseReader(settings), scorer)
-        line = Line(store, _PATIENCE_SECONDS)
-        self._stories = StoryDuty(store, workshop, PhraseReader(settings), line)
-        self._tenure = Tenure(store, "stories")
-        self._stirred = threading.Event()
+
+        def begin(token: int) -> Step:
+            stories = StoryDuty(store, workshop, PhraseReader(settings), token, _PATIENCE_SECONDS)
+            return partial(self._weave_step, stories)
+
+        self._duty = DutyLoop(store, "stories", begin)
+        self._tenure = self._duty.tenure
+        self._batch_done = threading.Event()
         self._moved_at = 0.0
         self._is_weaving = False
 
@@ -48,10 +51,10 @@ class ClusterRunner:
                     # Others can work the backlog. None can do the writer's part, so it goes first.
                     consumer.step(only_fresh=self._is_weaving and self._tenure.is_held)
 
-        persist("Work on the queues", while_connected, stop)
+        repeat("Work on the queues", while_connected, stop)
 
     def weave(self, stop: threading.Event) -> None:
-        keep_at("Weaving", self._tenure, self._weave_step, stop, rest=self._stirred.wait)
+        self._duty.run(stop, wake=self._batch_done)
 
     def dispatch(self, stop: threading.Event) -> None:
         def while_connected() -> None:
@@ -65,14 +68,13 @@ class ClusterRunner:
                     for notice in link.receive(0 if dispatcher.step() else IDLE_SECONDS):
                         link.acknowledge(notice)
                         self._moved_at = time.monotonic()
-                        self._stirred.set()
+                        self._batch_done.set()
 
-        persist("Dispatch", while_connected, stop)
+        repeat("Dispatch", while_connected, stop)
 
-    def _weave_step(self, token: int) -> bool:
-        self._stirred.clear()
-        stories = self._stories
-        has_woven = stories.correct(token) or any(stories.weave(token, lane) for lane in LANES)
+    def _weave_step(self, stories: StoryDuty) -> bool:
+        self._batch_done.clear()
+        has_woven = stories.correct() or any(stories.weave(lane) for lane in LANES)
         if has_woven:
             self._moved_at = time.monotonic()
         is_busy = time.monotonic() - self._moved_at < _BUSY_SECONDS

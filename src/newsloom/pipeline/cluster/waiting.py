@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from newsloom.pipeline.appraiser import appraised_up_to
 from newsloom.pipeline.cluster.broker import Broker, BrokerError
-from newsloom.pipeline.duties import IDLE_SECONDS, persist
+from newsloom.pipeline.duties import IDLE_SECONDS, repeat
 from newsloom.pipeline.lease import holder_of
 from newsloom.pipeline.queues import STATELESS, work_left
 from newsloom.store import StoreError
@@ -42,7 +42,7 @@ def watch_workers(broker: Broker, stop: threading.Event) -> None:
             _log.warning("%s", reason)
         stop.wait(_SECONDS_BETWEEN_WARNINGS)
 
-    persist("Watching the workers", check, stop)
+    repeat("Watching the workers", check, stop)
 
 
 def wait_for_workers(

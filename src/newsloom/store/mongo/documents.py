@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from pymongo import DeleteOne, InsertOne, ReplaceOne
 
+from newsloom.store.mongo.conversion import pair
 from newsloom.store.mongo.database import Database, Document, find_each, page, write_all
-from newsloom.store.mongo.shapes import pair
 
 _Write: TypeAlias = DeleteOne | InsertOne[Document] | ReplaceOne[Document]
 

@@ -19,10 +19,7 @@ from newsloom.store.entries import (
     StoryEntry,
     batches,
 )
-from newsloom.store.mongo.database import Db, Document, take_numbers, write_all
-from newsloom.store.mongo.leases import revoke_writer, settled_writer, writer_journal
-from newsloom.store.mongo.serials import number_stories, raise_serial
-from newsloom.store.mongo.shapes import (
+from newsloom.store.mongo.conversion import (
     as_correction,
     as_item,
     decode_story,
@@ -31,9 +28,12 @@ from newsloom.store.mongo.shapes import (
     pair,
     unset,
 )
+from newsloom.store.mongo.database import Db, Document, take_numbers, write_all
+from newsloom.store.mongo.leases import revoke_writer, settled_writer, writer_journal
+from newsloom.store.mongo.propagation import propagate_changes
+from newsloom.store.mongo.serials import number_stories, raise_serial
 from newsloom.store.mongo.sources import MongoSources
 from newsloom.store.mongo.stories import tally_fits
-from newsloom.store.mongo.telling import tell_stories
 from newsloom.store.mongo.writer import correction_document
 from newsloom.store.values import NotEmptyError, StoreError
 
@@ -61,7 +61,7 @@ class MongoDumps(MongoSources):
             kinds = {"kind": {"$in": ["article", "post"]}}
             for item in db.items.find(kinds, {"terms": False}, hint="arrival").sort("number"):
                 yield _item_entry(item)
-            tell_stories(db)
+            propagate_changes(db)
             number_stories(db)
             for story in db.stories.find().sort("_id"):
                 yield _story_entry(story, versions)

@@ -1,11 +1,12 @@
 """Removing what has grown old."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 
 from pymongo import InsertOne
 
 from newsloom.records import ItemId, StoryId
+from newsloom.store.mongo.conversion import pair
 from newsloom.store.mongo.database import Database, Db, Document, find_each, page, slices, write_all
 from newsloom.store.mongo.journal import Write, next_step
 from newsloom.store.mongo.leases import (
@@ -16,17 +17,16 @@ from newsloom.store.mongo.leases import (
     writer_journal,
 )
 from newsloom.store.mongo.plan import version_at
-from newsloom.store.mongo.shapes import pair
 from newsloom.store.values import Expired, revoked
 
 
 class MongoExpiry(Database):
-    def expire(self, before: datetime, limit: int) -> Expired:
+    def expire(self, before: datetime, limit: int, shelves: Collection[str] = ()) -> Expired:
         old = {"$lt": before.timestamp()}
         with self._db() as db:
             self._check_fence(db)
             settled_writer(db)
-            whole = _expire_stories(db, {"merged_into": None, "last_seen": old}, limit)
+            whole = _expire_stories(db, {"merged_into": None, "last_seen": old}, limit, shelves)
             unlinked = {"kind": "post", "story": None, "first_seen": old}
             posts = _remember(db, page(db.items.find(unlinked, ["imported"]), limit))
             for among in slices(posts):
@@ -36,7 +36,7 @@ class MongoExpiry(Database):
         return Expired(whole.stories, [*whole.items, *gone])
 
 
-def _expire_stories(db: Db, old: Document, limit: int) -> Expired:
+def _expire_stories(db: Db, old: Document, limit: int, shelves: Collection[str]) -> Expired:
     while limit and db.stories.find_one(old, ["_id"]):
         # A busy writer would always take the next step first.
         revoke_writer(db)
@@ -44,7 +44,8 @@ def _expire_stories(db: Db, old: Document, limit: int) -> Expired:
         oldest = page(db.stories.find(old, ["_id"]).sort("last_seen"), limit)
         stories = _with_redirects(db, [story["_id"] for story in oldest])
         items = _remember(db, list(find_each(db, "items", stories, ["imported"], by="story")))
-        writes = list(_removals(db, stories, next_step(state)))
+        keys = [pair(shelf, key) for shelf in shelves for key in (*stories, *items)]
+        writes = [*_removals(db, stories, next_step(state)), *_document_removals(db, keys)]
         # Again, since whoever has taken the lease meanwhile may have read these stories.
         latest = writer_journal(db).read()
         expect, fields = {"token": latest["token"]}, lease_fields(revoked(lease_in(latest)))
@@ -78,3 +79,9 @@ def _removals(db: Db, stories: list[StoryId], step: int) -> Iterator[Write]:
     edges = find_each(db, "relations", stories, ["story", "other"], by="story")
     for among in slices([pair(edge["other"], edge["story"]) for edge in edges]):
         yield Write("relations", "delete all", {"_id": among, **earlier})
+
+
+def _document_removals(db: Db, keys: list[str]) -> Iterator[Write]:
+    """Each by its content too, so that a late write misses a document that was made anew."""
+    for document in find_each(db, "documents", keys, ["content"]):
+        yield Write("documents", "delete all", document)

@@ -6,6 +6,15 @@ from pymongo import InsertOne
 
 from newsloom.records import Article, Item, ItemId, Kind, Post
 from newsloom.store.edits import edited
+from newsloom.store.mongo.conversion import (
+    ITEM_FIELDS,
+    as_item,
+    in_order,
+    item_documents,
+    to_stage,
+    unset,
+    wordings,
+)
 from newsloom.store.mongo.database import (
     Database,
     Db,
@@ -16,17 +25,8 @@ from newsloom.store.mongo.database import (
     take_numbers,
     write_all,
 )
+from newsloom.store.mongo.propagation import change_mark, propagate_changes
 from newsloom.store.mongo.schema import SOME
-from newsloom.store.mongo.shapes import (
-    ITEM_FIELDS,
-    as_item,
-    in_order,
-    item_documents,
-    to_stage,
-    unset,
-    wordings,
-)
-from newsloom.store.mongo.telling import tell_stories, untold
 from newsloom.store.values import FIRST_STAGE, Attachment, Edits
 
 _EDITED_FIELDS = (*ITEM_FIELDS, "edits", "backlog")
@@ -96,16 +96,16 @@ class MongoItems(Database):
             for item, changes in edits.items():
                 while not self._try_edit(db, item, changes):
                     pass
-            tell_stories(db)
+            propagate_changes(db)
 
     def delete_posts(self, ids: Collection[ItemId]) -> int:
-        emptied = [{"$project": {"story": 1}}, {"$set": untold()}]
+        emptied = [{"$project": {"story": 1}}, {"$set": change_mark()}]
         with self._db() as db:
             deleted = sum(
                 db.items.update_many({"_id": among, "kind": "post"}, emptied).matched_count
                 for among in slices(ids)
             )
-            tell_stories(db)
+            propagate_changes(db)
             return deleted
 
     def _try_edit(self, db: Db, item: ItemId, edits: Edits) -> bool:
@@ -118,10 +118,10 @@ class MongoItems(Database):
         fields = wordings([after])[0] | {"edits": before["edits"] + 1}
         change: Document = {"$set": fields}
         if is_reworded and after.kind == "post":
-            fields |= untold() | {"share": None, "sentiment": None}
+            fields |= change_mark() | {"share": None, "sentiment": None}
             change = to_stage(FIRST_STAGE, fields, backlog=before.get("backlog", after.imported))
         elif is_reworded:
-            fields |= untold() | {"reworded": True}
+            fields |= change_mark() | {"reworded": True}
             change["$unset"] = unset("attachments.tags")
         return (
             db.items.update_one({"_id": item, "edits": before["edits"]}, change).matched_count > 0

@@ -14,6 +14,10 @@ import bson
 from pymongo import DeleteMany, UpdateMany, UpdateOne
 
 from newsloom.store.mongo.database import Db, Document, write_all
+from newsloom.store.values import TooLargeError
+
+# Half of a document's limit, so that each write of a step that fits is within the limit too.
+_LARGEST_STEP_BYTES = 8 * 2**20
 
 
 class Write(NamedTuple):
@@ -53,6 +57,8 @@ class Journal:
         """False, with nothing written, if another step has followed `state`, or `expect` fails."""
         step = next_step(state)
         journal = zlib.compress(bson.encode({"writes": writes}), level=1)
+        if len(journal) > _LARGEST_STEP_BYTES:
+            raise TooLargeError("That changes more items at once than MongoDB allows.")
         taken = self._collection.update_one(
             self._id | expect | {"step": state.get("step")},
             {"$set": fields | {"step": step, "journal": journal}},

@@ -9,9 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from newsloom.records import ItemId, StoryId
-from newsloom.store.mongo.database import Db, Document, find_each
-from newsloom.store.mongo.journal import Write
-from newsloom.store.mongo.shapes import (
+from newsloom.store.mongo.conversion import (
     LISTING_FIELDS,
     correction_fields,
     pair,
@@ -20,6 +18,8 @@ from newsloom.store.mongo.shapes import (
     unset,
     worded_as,
 )
+from newsloom.store.mongo.database import Db, Document, find_each
+from newsloom.store.mongo.journal import Write
 from newsloom.store.values import FIRST_STAGE, Decisions, Stage, Update
 
 

@@ -1,9 +1,9 @@
 """Numbering saved stories, in a step of its own so that no number shows before a lower one."""
 
+from newsloom.store.mongo.conversion import unset
 from newsloom.store.mongo.database import Db
 from newsloom.store.mongo.journal import Journal, Write
 from newsloom.store.mongo.schema import PRESENT
-from newsloom.store.mongo.shapes import unset
 
 _STORIES_AT_ONCE = 10_000
 

@@ -8,11 +8,11 @@ from bson import ObjectId
 from pymongo import UpdateOne
 
 from newsloom.records import ItemId, Kind, Moment, Relation, Story, StoryId
+from newsloom.store.mongo.conversion import ITEM_FIELDS, as_item, decode_story, listing
 from newsloom.store.mongo.database import LARGEST_BYTES, Database, Document, page, write_all
+from newsloom.store.mongo.propagation import propagate_changes
 from newsloom.store.mongo.schema import PRESENT, SOME
 from newsloom.store.mongo.serials import number_stories
-from newsloom.store.mongo.shapes import ITEM_FIELDS, as_item, decode_story, listing
-from newsloom.store.mongo.telling import tell_stories
 from newsloom.store.terms import facet
 from newsloom.store.values import ANY_STORY, StoryChanges, StoryFilter, StoryOrder
 
@@ -105,7 +105,7 @@ class MongoStories(Database):
         where = {"waiting": True} | ({"urgent": True} if only_urgent else {})
         articles: defaultdict[StoryId, dict[ItemId, int]] = defaultdict(dict)
         with self._db() as db:
-            tell_stories(db)
+            propagate_changes(db)
             found = db.stories.find(where, ["version", "aggregated", "tally"], hint="waiting")
             changed = page(found.sort([("urgent", -1), ("aggregated", 1)]), limit)
             stories = {story["_id"]: story for story in changed}

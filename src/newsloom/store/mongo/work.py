@@ -8,10 +8,10 @@ from typing import get_args
 from pymongo import UpdateOne, WriteConcern
 
 from newsloom.records import ItemId, Kind, StoryId
+from newsloom.store.mongo.conversion import in_order, results_of, to_stage, unset, worded_as
 from newsloom.store.mongo.database import Database, Db, find_each, page, write_all
+from newsloom.store.mongo.propagation import change_mark, propagate_changes
 from newsloom.store.mongo.schema import PRESENT
-from newsloom.store.mongo.shapes import in_order, results_of, to_stage, unset, worded_as
-from newsloom.store.mongo.telling import tell_stories, untold
 from newsloom.store.values import Counts, Failure, Pending, QueueDepth, Stage, StoryChanges, Update
 
 _IN_TURN = [("backlog", 1), ("time", 1), ("number", 1)]
@@ -53,7 +53,7 @@ class MongoWork(Database):
             writes = [_advanced(stage, u, stories[u.item]) for u in updates if u.item in stories]
             write_all(db, "items", writes)
             if any(stories.values()):
-                tell_stories(db)
+                propagate_changes(db)
 
     def fail(self, item: ItemId, error: str) -> None:
         with self._db() as db:
@@ -85,12 +85,16 @@ class MongoWork(Database):
             )
             return items.matched_count + stories.matched_count
 
+    def has_waiting_items(self) -> bool:
+        with self._db() as db:
+            return db.items.find_one({"failed": False}, ["_id"], hint="pending") is not None
+
     def pending(self) -> int:
         """Counted in the order in which work moves on, so that none slips between two counts."""
         with self._db() as db:
             items = db.items.count_documents({"failed": False}, hint="pending")
             half_done = db.leases.count_documents({"_id": "stories", "journal": PRESENT})
-            tell_stories(db)
+            propagate_changes(db)
             return items + half_done + db.stories.count_documents({"waiting": True})
 
     def counts(self) -> Counts:
@@ -126,6 +130,6 @@ class MongoWork(Database):
 
 
 def _advanced(stage: Stage, update: Update, story: StoryId | None) -> UpdateOne:
-    fields = results_of(update) | (untold() if story and update.changes else {})
+    fields = results_of(update) | (change_mark() if story and update.changes else {})
     where = {"_id": update.item, "stage": stage, "story": story} | worded_as(update.made_from)
     return UpdateOne(where, to_stage(update.next_stage, fields))

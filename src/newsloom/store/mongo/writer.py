@@ -4,16 +4,17 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from math import inf
 
 from pymongo.errors import DuplicateKeyError
 
 from newsloom.records import Correction, StoryId
+from newsloom.store.mongo.conversion import as_correction, correction_fields
 from newsloom.store.mongo.database import Database, Document
 from newsloom.store.mongo.journal import next_step
 from newsloom.store.mongo.leases import settled_writer, writer_journal
 from newsloom.store.mongo.plan import Plan
 from newsloom.store.mongo.schema import SOME
-from newsloom.store.mongo.shapes import as_correction, correction_fields
 from newsloom.store.values import Decisions, LeaseLostError
 
 
@@ -29,12 +30,12 @@ class MongoWriter(Database):
             if not writer_journal(db).take_step(state, writes, expect={"token": token}, fields={}):
                 raise LeaseLostError
 
-    def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
-        where: Document = {"kind": "article", "story": SOME, "lang": lang}
-        if span:
-            where["time"] = {"$gte": span[0].timestamp(), "$lt": span[1].timestamp()}
+    def stories_active(
+        self, lang: str, since: datetime, until: datetime | None = None
+    ) -> list[StoryId]:
+        span = {"$gte": since.timestamp(), "$lt": until.timestamp() if until else inf}
         stages: list[Document] = [
-            {"$match": where},
+            {"$match": {"kind": "article", "story": SOME, "lang": lang, "time": span}},
             {"$group": {"_id": "$story", "last": {"$max": "$time"}}},
             {"$sort": {"last": 1, "_id": 1}},
         ]

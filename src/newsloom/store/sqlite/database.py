@@ -85,6 +85,14 @@ class Database:
     def _values(self, query: str, *parameters: object) -> list[Any]:
         return [value for (value,) in self._rows(query, *parameters)]
 
+    def _ids(self, query: str, *parameters: object) -> list[str]:
+        """The query's `id` column, fetched as one row.
+
+        A thread gives up the interpreter at each row, and while analysis runs it then has to wait.
+        """
+        (found,) = self._values(f"SELECT json_group_array(id) FROM ({query})", *parameters)
+        return msgspec.json.decode(found, type=list[str])
+
     def _stream(self, query: str, *parameters: object) -> Iterator[Any]:
         with self._connection() as connection:
             yield from (value for (value,) in connection.execute(query, parameters))

@@ -1,5 +1,6 @@
 """Removing what has grown old."""
 
+from collections.abc import Collection
 from datetime import datetime
 from sqlite3 import Connection
 
@@ -13,7 +14,7 @@ _ITEMS_AT_ONCE = 1000
 
 
 class SqliteExpiry(Database):
-    def expire(self, before: datetime, limit: int) -> Expired:
+    def expire(self, before: datetime, limit: int, shelves: Collection[str] = ()) -> Expired:
         bounds = (before.timestamp(), limit)
         with self._transaction(write=True) as db:
             old = db.execute(
@@ -36,6 +37,10 @@ class SqliteExpiry(Database):
             for start in range(0, len(items), _ITEMS_AT_ONCE):
                 _remove_items(db, items[start : start + _ITEMS_AT_ONCE])
             if stories:
+                db.execute(
+                    f"DELETE FROM documents WHERE shelf IN {EACH} AND key IN {EACH}",
+                    (as_json(list(shelves)), as_json([*stories, *items])),
+                )
                 _remove_stories(db, stories)
         return Expired(stories, items)
 

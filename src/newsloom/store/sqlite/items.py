@@ -54,7 +54,7 @@ class SqliteItems(Database):
         return self._stream("SELECT id FROM items WHERE kind = ? ORDER BY time, number", kind)
 
     def latest_articles(self, lang: str, limit: int) -> list[ItemId]:
-        return self._values(
+        return self._ids(
             "SELECT id FROM items INDEXED BY articles_by_time"
             " WHERE kind = 'article' AND story IS NOT NULL AND lang = ?"
             " ORDER BY time DESC LIMIT ?",

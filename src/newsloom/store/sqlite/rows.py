@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from sqlite3 import Connection
 
 import msgspec
@@ -18,9 +17,12 @@ _decode_post = msgspec.json.Decoder(Post).decode
 
 
 def as_item(kind: Kind, record: str, title: str, text: str) -> Item:
+    item: Item = _decode_article(record) if kind == "article" else _decode_post(record)
+    # No one else has it yet, and a copy by `replace` would take longer than the decoding.
+    object.__setattr__(item, "text", text)
     if kind == "article":
-        return replace(_decode_article(record), title=title, text=text)
-    return replace(_decode_post(record), text=text)
+        object.__setattr__(item, "title", title)
+    return item
 
 
 def read_items(db: Connection, ids: Collection[ItemId]) -> dict[int, Item]:

@@ -68,7 +68,7 @@ class SqliteStories(Database):
     def members(
         self, story: StoryId, kind: Kind, limit: int | None = None, offset: int = 0
     ) -> list[ItemId]:
-        return self._values(
+        return self._ids(
             "SELECT id FROM items INDEXED BY items_of_story WHERE story = ? AND kind = ?"
             " ORDER BY time, number LIMIT ? OFFSET ?",
             story,
@@ -78,14 +78,13 @@ class SqliteStories(Database):
         )
 
     def copies(self, story: StoryId) -> dict[ItemId, ItemId]:
-        return dict(
-            self._rows(
-                "SELECT id, json_extract(record, '$.copy_of') AS original"
-                " FROM items INDEXED BY items_of_story"
-                " WHERE story = ? AND kind = 'article' AND original IS NOT NULL",
-                story,
-            )
+        (found,) = self._values(
+            "SELECT json_group_object(id, json_extract(record, '$.copy_of'))"
+            " FROM items INDEXED BY items_of_story WHERE story = ? AND kind = 'article'"
+            " AND json_extract(record, '$.copy_of') IS NOT NULL",
+            story,
         )
+        return msgspec.json.decode(found, type=dict[ItemId, ItemId])
 
     def published_at(self, story: StoryId, time: datetime) -> Moment | None:
         found = self._values(

@@ -15,7 +15,7 @@ class SqliteWork(Database):
     def waiting(
         self, kind: Kind, stage: Stage, limit: int, *, backlog: bool | None = None
     ) -> list[ItemId]:
-        return self._values(
+        return self._ids(
             "SELECT id FROM pending JOIN items ON item = number"
             " WHERE pending.kind = ? AND stage = ? AND error IS NULL"
             " AND backlog BETWEEN ? AND ? ORDER BY backlog, pending.time, item LIMIT ?",
@@ -78,6 +78,9 @@ class SqliteWork(Database):
                 db.execute(f"UPDATE {table} SET error = NULL WHERE error IS NOT NULL").rowcount
                 for table in ("pending", "stories")
             )
+
+    def has_waiting_items(self) -> bool:
+        return bool(self._rows("SELECT 1 FROM depths WHERE NOT failed AND depth > 0"))
 
     def pending(self) -> int:
         return self.counts().pending

@@ -54,13 +54,16 @@ class SqliteWriter(Database):
             if decisions.correction:
                 _save_correction(db, decisions.correction)
 
-    def stories_active(self, lang: str, span: tuple[datetime, datetime] | None) -> list[StoryId]:
+    def stories_active(
+        self, lang: str, since: datetime, until: datetime | None = None
+    ) -> list[StoryId]:
         return self._values(
             "SELECT story FROM items INDEXED BY articles_by_time WHERE kind = 'article'"
             " AND story IS NOT NULL AND lang = ? AND time >= ? AND time < ?"
             " GROUP BY story ORDER BY max(time), story",
             lang,
-            *((span[0].timestamp(), span[1].timestamp()) if span else (-inf, inf)),
+            since.timestamp(),
+            until.timestamp() if until else inf,
         )
 
     def add_correction(self, correction: Correction) -> Correction:

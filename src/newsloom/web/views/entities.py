@@ -9,7 +9,7 @@ from fastapi import HTTPException
 
 from newsloom.records import Stance, Story
 from newsloom.store import Store, StoryFilter
-from newsloom.store.appraisals import appraisals
+from newsloom.store.shelves import appraisals
 
 STORIES_READ = 30
 _MOST_COMPANIONS = 12

@@ -1,7 +1,7 @@
-"""Whose turn it is at the story writer.
+"""Choosing the story writer's next batch.
 
 Items are woven in order of publication and in whole batches, however the earlier stages overtake
-each other. Fresh news and the backlog are two lines, and neither waits for the other.
+each other. Fresh news and the backlog are two lanes, and neither waits for the other.
 """
 
 import time
@@ -14,7 +14,7 @@ from newsloom.store import Stage, Store
 from newsloom.stories.weaver import BATCH_SIZE
 
 
-class Line:
+class StoryBatches:
     """Fresh news may never stop coming, so it waits for later items only `patience` seconds."""
 
     def __init__(self, store: Store, patience: float) -> None:
@@ -22,7 +22,7 @@ class Line:
         self._patience = patience
         self._held_since: dict[Queue, float] = {}
 
-    def next_batch(self, kind: Kind, backlog: bool) -> list[ItemId]:
+    def next(self, kind: Kind, backlog: bool) -> list[ItemId]:
         queue, now = Queue(kind, "stories", backlog), time.monotonic()
         batch = []
         if queue.waiting(self._store, 1):

@@ -4,7 +4,7 @@ import pytest
 
 from newsloom.pipeline import writer
 from newsloom.pipeline.aggregator import Aggregator
-from newsloom.pipeline.deaths import Deaths
+from newsloom.pipeline.attempts import CrashGuard
 from newsloom.records import Correction
 from newsloom.store import StoreError
 from tests.desk import SEEN, analyse, story_of
@@ -59,4 +59,4 @@ def test_outage_is_no_death(store, outage):
 
     for _ in range(9):
         with pytest.raises(outage):
-            Deaths(store, "test").run(["s"], work, pytest.fail)
+            CrashGuard(store, "test").run(["s"], work, pytest.fail)

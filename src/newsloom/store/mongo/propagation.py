@@ -7,21 +7,21 @@ next asks about changed stories passes the news on, and takes the mark away.
 from bson import ObjectId
 from pymongo import DeleteOne, UpdateOne
 
+from newsloom.store.mongo.conversion import unset
 from newsloom.store.mongo.database import Db, Document, write_all
 from newsloom.store.mongo.schema import PRESENT
-from newsloom.store.mongo.shapes import unset
 
 _NEXT_VERSION = {"$add": ["$version", 1]}
 _CHANGED = {"version": _NEXT_VERSION, "waiting": True, "error": "$$REMOVE"}
 _REWORDED = {"reworded": _NEXT_VERSION, "tally": "$$REMOVE"}
 
 
-def untold() -> Document:
+def change_mark() -> Document:
     """Each mark differs, so that taking one away leaves a later one."""
     return {"untold": ObjectId()}
 
 
-def tell_stories(db: Db) -> None:
+def propagate_changes(db: Db) -> None:
     items = list(db.items.find({"untold": PRESENT}, ["story", "kind", "untold", "reworded"]))
     reworded = {item["story"] for item in items if item.get("reworded")}
     stories = [
@@ -32,10 +32,10 @@ def tell_stories(db: Db) -> None:
         for story in {item["story"] for item in items} - {None}
     ]
     write_all(db, "stories", stories)
-    write_all(db, "items", [_told(item) for item in items])
+    write_all(db, "items", [_unmarked(item) for item in items])
 
 
-def _told(item: Document) -> UpdateOne | DeleteOne:
+def _unmarked(item: Document) -> UpdateOne | DeleteOne:
     marked = {"_id": item["_id"], "untold": item["untold"]}
     # Of a deleted post, only the mark and the story were left.
     if "kind" not in item:
