@@ -1,6 +1,6 @@
 """Scores article text against the gold text of the article extraction benchmark.
 
-python benchmarks/extraction.py DATA_FOLDER
+python -m benchmarks.extraction DATA_FOLDER
 
 The score is that benchmark's: precision and recall of word 4-grams, averaged over pages, then F1.
 """
@@ -15,7 +15,8 @@ from statistics import fmean
 
 import trafilatura
 
-from newsloom.collect.extraction import article_text
+from newsloom.collect.formats.article_text import article_text
+from newsloom.collect.formats.decoding import decode
 
 
 def four_grams(text: str) -> Counter[tuple[str, ...]]:
@@ -33,7 +34,7 @@ def scores(found: list[str], gold: list[str]) -> tuple[float, float, float]:
 def by_newsloom(page: bytes) -> str | None:
     # The pages come without a feed, so the page's own title and description stand in for one.
     about = trafilatura.extract_metadata(page)
-    return article_text(page, None, about.title or "", about.description or "")
+    return article_text(decode(page), about.title or "", about.description or "")
 
 
 def by_trafilatura(page: bytes) -> str | None:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from newsloom.collect import guard
+from newsloom.collect.fetching import guard
 from tests.desk import article
 from tests.network_server import RECENTLY, NetworkServer, hn_hit
 
@@ -31,12 +31,12 @@ def test_first_source_of_a_network_says_that_it_turns_lookups_on(newsloom, serve
 def test_collect_looks_up_what_has_just_risen_and_shows_no_key(
     newsloom, store, server, monkeypatch
 ):
-    of_address = guard.network_of_host
+    of_address = guard.reach_of_host
 
-    async def network_of_host(url):
+    async def reach_of_host(url):
         return "public" if url.host == "news.example" else await of_address(url)
 
-    monkeypatch.setattr(guard, "network_of_host", network_of_host)
+    monkeypatch.setattr(guard, "reach_of_host", reach_of_host)
     server.routes |= {
         "/hn/search_by_date": {"hits": [hn_hit(1)]},
         "/hn/search": {"hits": [hn_hit(2, "Aground", FERRY)]},

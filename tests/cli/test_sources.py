@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.feed_server import FEED, FeedServer, Reply
@@ -17,7 +20,7 @@ def test_site_is_added_collected_once_and_removed(newsloom, site):
     assert site.feed_url in newsloom("status").out
     assert newsloom("collect").out == f"{site.feed_url}: 1 new article\n"
     assert newsloom("collect").out == f"{site.feed_url}: 0 new articles\n"
-    newsloom("remove", site.feed_url)
+    assert newsloom("remove", site.url()).out == f"Removed {site.feed_url}\n"
     assert "no sources" in newsloom("collect").err
     (article,) = newsloom("export", "articles").rows
     assert "captain's logbook" in article["text"]
@@ -72,3 +75,15 @@ def test_starter_pack_is_added_and_nothing_at_all_is_an_error(newsloom, store):
     assert "--starter" in newsloom("add", status=1).err
     added = newsloom("add", "--starter")
     assert f"{len(store.sources())} new sources" in added.out
+
+
+@pytest.mark.parametrize("command", [["sources"], ["remove", "r/harbour"]])
+def test_mistyped_home_is_not_taken_for_an_empty_desk(newsloom, tmp_path, command):
+    assert "no desk" in newsloom(*command, "--home", tmp_path / "typo", status=1).err
+    assert not (tmp_path / "typo").exists()
+
+
+def test_listing_sources_loads_no_http_client_or_numeric_library():
+    code = "import sys; from newsloom.collect import health_of, network_lines; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"aiohttp", "chardet", "feedparser", "numpy", "trafilatura"} & set(loaded)

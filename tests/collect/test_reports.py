@@ -6,8 +6,8 @@ import pytest
 
 from newsloom.collect import collect_once
 from newsloom.collect.formats.feeds import parse_feed
-from newsloom.collect.schedule import FULL_FETCH_EVERY
-from newsloom.collect.sightings import sightings_in
+from newsloom.collect.news.collector import FULL_FETCH_EVERY
+from newsloom.collect.news.listed_articles import listed_articles
 from newsloom.records import Source
 from newsloom.settings import CollectSettings
 from tests.feed_server import FEED, Reply, item, page, redirect, rss
@@ -109,7 +109,7 @@ def test_opaque_google_news_link_is_left_unfetched_and_credited_to_its_outlet():
     entry = item("Pier reopens - The Daily", link="https://news.google.com/rss/articles/CBMiAU")
     entry = entry.replace("</item>", '<source url="https://daily.com">The Daily</source></item>')
     url = "https://news.google.com/rss"
-    (found,) = sightings_in(parse_feed(rss(entry).encode(), url), url, datetime.now(UTC))
+    (found,) = listed_articles(parse_feed(rss(entry).encode(), url), url, datetime.now(UTC))
     assert (found.article.title, found.article.publisher) == ("Pier reopens", "daily.com")
     assert (found.article.teaser, found.page) == (True, None)
 

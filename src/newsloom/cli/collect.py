@@ -6,8 +6,10 @@ import typer
 from newsloom.cli import options
 from newsloom.cli.analysis import analyse
 from newsloom.cli.terminal import count, show, tell
+from newsloom.credentials import display_url
 
 if TYPE_CHECKING:
+    from newsloom.collect import PollOutcome
     from newsloom.collect.networks.lookups import Lookup
 
 
@@ -16,25 +18,14 @@ def collect(home: options.Home = None) -> None:
 
     Fails only if every source does.
     """
-    from newsloom.collect import PollOutcome, collect_once, follow_up_once
-    from newsloom.credentials import display_url
+    from newsloom.collect import collect_once, follow_up_once
     from newsloom.home import open_desk
     from newsloom.pipeline.lease import seized
-
-    def report(outcome: PollOutcome) -> None:
-        url = display_url(outcome.source.url)
-        if outcome.error:
-            tell(
-                f"{url} {'is paused' if outcome.source.rests_until else 'failed'}: {outcome.error}"
-            )
-        else:
-            noun = "new post" if outcome.source.target else "new article"
-            show(f"{url}: {count(outcome.new, noun)}")
 
     with open_desk(home) as desk:
         settings, keep_days = desk.settings.collect, desk.settings.operations.keep_days
         with seized(desk.store, "collect") as store:
-            outcomes = collect_once(store, settings, report, keep_days=keep_days)
+            outcomes = collect_once(store, settings, _report_poll, keep_days=keep_days)
         if not outcomes:
             tell("There are no sources yet. Add one with `newsloom add URL`.")
         analyse(desk)
@@ -46,6 +37,19 @@ def collect(home: options.Home = None) -> None:
             analyse(desk)
     if outcomes and all(outcome.error for outcome in outcomes):
         raise typer.Exit(1)
+
+
+def _report_poll(outcome: "PollOutcome") -> None:
+    source, url = outcome.source, display_url(outcome.source.url)
+    if outcome.error:
+        tell(f"{url} {'is paused' if source.rests_until else 'failed'}: {outcome.error}")
+    else:
+        show(f"{url}: {count(outcome.new, 'new post' if source.target else 'new article')}")
+    if outcome.delayed:
+        tell(
+            f"  The site's Crawl-delay holds back {count(outcome.delayed.count, 'page')}. "
+            "Each `collect` reads a few more, and `serve` reads them all at the site's pace."
+        )
 
 
 def _report_lookups(network: str, lookups: "list[Lookup]") -> None:

@@ -14,10 +14,10 @@ def sources(
 ) -> None:
     """List the sources, and how each is doing."""
     from newsloom.collect import health_of, network_lines, write_opml
-    from newsloom.home import open_desk
+    from newsloom.home import existing_home, open_desk
 
     now = datetime.now(UTC)
-    with open_desk(home) as desk:
+    with open_desk(existing_home(home)) as desk:
         saved = desk.store.sources()
         networks = network_lines(desk.store, desk.settings.collect, now)
     if opml:

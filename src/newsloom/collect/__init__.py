@@ -1,31 +1,17 @@
-"""Collection: adding sources, polling them, and turning their entries into articles and posts."""
+"""Collection: adding sources, polling them, and turning what they show into articles and posts.
 
-from newsloom.collect.adding import AddedList, AddedSource, add_opml, add_source, add_starter
-from newsloom.collect.errors import SourceError
-from newsloom.collect.formats.opml import write_opml
-from newsloom.collect.health import Health, health_of
-from newsloom.collect.loop import collect_forever, collect_once, follow_up_once
-from newsloom.collect.networks.lookups import LookupLine, NetworkLine, lookup_lines, network_lines
-from newsloom.collect.poll import PollOutcome
-from newsloom.collect.removing import remove_source
+Each part uses only those below it:
 
-__all__ = [
-    "AddedList",
-    "AddedSource",
-    "Health",
-    "LookupLine",
-    "NetworkLine",
-    "PollOutcome",
-    "SourceError",
-    "add_opml",
-    "add_source",
-    "add_starter",
-    "collect_forever",
-    "collect_once",
-    "follow_up_once",
-    "health_of",
-    "lookup_lines",
-    "network_lines",
-    "remove_source",
-    "write_opml",
-]
+- `sources`: adding and removing sources, and how each is doing
+- `polling`: when each source is polled, once or for as long as the desk runs
+- `files`, `table_rows`: saved files, for `newsloom import`
+- `news`, `networks`: one poll of a feed or of a social network
+- `fetching`: HTTP within limits of time, size and reach
+- `formats`: the parsers, which do no I/O
+
+The names in __init__.pyi are imported at their first use, since the HTTP client is slow to load.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -25,7 +25,7 @@ class SourceError(NewsloomError):
 
 
 class NotAFeedError(SourceError):
-    """The document is something else than a feed or a news sitemap."""
+    """The document is something other than a feed or a news sitemap."""
 
 
 class StalledError(SourceError):
@@ -38,6 +38,10 @@ class UnreachedError(SourceError):
 
 class RestingError(SourceError):
     """No request was made, because the host is being left alone."""
+
+
+class CrawlDelayError(RestingError):
+    """No request was made, because the host's robots.txt asks for more time between them."""
 
 
 class StatusError(SourceError):

@@ -10,15 +10,15 @@ from typing import IO
 from newsloom.collect.errors import SourceError, explain
 from newsloom.collect.formats.documents import parse_listing
 from newsloom.collect.formats.json_feed import is_json_feed
+from newsloom.collect.formats.listing import Entry
+from newsloom.collect.formats.markup import MAX_MEGABYTES, opening_of, root_of
 from newsloom.collect.formats.posts import reddit
 from newsloom.collect.formats.posts.findings import Gone
 from newsloom.collect.formats.posts.saved import is_network_data, posts_in
 from newsloom.collect.formats.saved_page import parse_page
 from newsloom.collect.formats.warc import Capture, captures_in
-from newsloom.collect.listing import Entry
-from newsloom.collect.markup import MAX_MEGABYTES, opening_of, root_of
-from newsloom.collect.publishers import publisher_of
-from newsloom.collect.sightings import sightings_in
+from newsloom.collect.news.listed_articles import listed_articles
+from newsloom.collect.news.publishers import publisher_of
 from newsloom.credentials import without_login
 from newsloom.identity import article_id, page_address
 from newsloom.records import Article, Item, Kind, Post
@@ -70,8 +70,8 @@ def _read_listing(file: SavedFile, now: datetime) -> Iterator[Article]:
         raise SourceError("It only names other sitemaps. Give its URL to `newsloom add`.")
     if not listing.entries:
         raise SourceError("It has no entry with a title or a text.")
-    for sighting in sightings_in(listing, listing.address or listing.site or "", now):
-        article = replace(sighting.article, source=file.name)
+    for listed in listed_articles(listing, listing.address or listing.site or "", now):
+        article = replace(listed.article, source=file.name)
         if not (listing.address or page_address(article.url)):
             # A guid means something only within its feed, and this file does not say which it is.
             article = replace(article, id=article_id(None, article.id, article.title, article.text))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from newsloom.collect.files import SavedFile
-from newsloom.collect.formats.posts.addresses import id_on_network
+from newsloom.collect.formats.posts.post_urls import id_on_network
 from newsloom.identity import is_item_id
 from newsloom.records import Item, Kind, Post
 from newsloom.tables import ItemRow, ItemTable, Refusal, read_items, read_table

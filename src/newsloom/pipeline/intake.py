@@ -12,7 +12,7 @@ import msgspec
 from newsloom.collect.errors import SourceError
 from newsloom.collect.files import SavedFile, format_of
 from newsloom.collect.formats.posts.findings import Gone
-from newsloom.collect.networks.keeping import Keeper
+from newsloom.collect.networks.stored_posts import StoredPosts
 from newsloom.collect.table_rows import items_of, open_table
 from newsloom.errors import NewsloomError
 from newsloom.records import Article, Item, Kind, Post
@@ -132,21 +132,21 @@ class _Intake:
         """Drops the withdrawn posts here and in the store, and counts those that were stored."""
         deleted, gone = 0, self._spool.execute("SELECT id FROM gone")
         while batch := gone.fetchmany(_ITEMS_AT_ONCE):
-            deleted += Keeper(store).delete([id for (id,) in batch])
+            deleted += StoredPosts(store).delete([id for (id,) in batch])
         self.size -= self._spool.execute("DELETE FROM items WHERE id IN gone").rowcount
         return deleted
 
     def add_to(self, store: Store) -> Iterator[int]:
         """After each batch, how many items are done."""
-        keeper, done = Keeper(store), 0
+        stored_posts, done = StoredPosts(store), 0
         self._spool.execute("CREATE INDEX in_order ON items (kind, time)")
         rows = self._spool.execute("SELECT kind, item, whole FROM items ORDER BY kind, time, rowid")
         while batch := rows.fetchmany(_ITEMS_AT_ONCE):
             items = [msgspec.msgpack.decode(item, type=_TYPES[kind]) for kind, item, _ in batch]
             posts = [item for item in items if isinstance(item, Post)]
-            deleted = keeper.deleted([post.id for post in posts])
+            deleted = stored_posts.deleted([post.id for post in posts])
             self.new += store.add([item for item in items if item.id not in deleted], backlog=True)
-            keeper.reword(posts)
+            stored_posts.apply_edits(posts)
             whole = [item for item, (*_, is_whole) in zip(items, batch, strict=True) if is_whole]
             self.completed += _complete_teasers(store, whole)
             yield (done := done + len(items))

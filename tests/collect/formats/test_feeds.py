@@ -8,8 +8,8 @@ URL = "https://daily.example/feeds/all.xml"
 LONG = "The council met on Monday and voted to rebuild the pier. " * 12
 
 
-def only_entry(feed, charset=None):
-    (entry,) = parse_feed(feed.encode() if isinstance(feed, str) else feed, URL, charset).entries
+def only_entry(feed):
+    (entry,) = parse_feed(feed.encode(), URL).entries
     return entry
 
 
@@ -22,6 +22,14 @@ def test_titles_and_teasers_become_plain_text():
     entry = only_entry(rss(item("<i>Pier</i> &amp; quay&#8217;s end", description=teaser)))
     assert entry.title == "Pier & quay’s end"
     assert entry.text == "One bold line.\nTwo\nThree & four"
+
+
+@pytest.mark.parametrize(
+    "teaser",
+    ["One<img src=a> <P CLASS=b>Two", "<ul><li>One</ul>Two", "<td>One<td>Two", "One<br/>Two"],
+)
+def test_every_block_is_a_line_of_its_own(teaser):
+    assert only_entry(rss(item("Pier", description=teaser))).text == "One\nTwo"
 
 
 def test_angle_brackets_in_a_plain_title_are_kept():
@@ -62,21 +70,6 @@ def test_dates_keep_their_zone_and_precision(written, read):
 
 def test_unreadable_date_is_no_date():
     assert only_entry(rss(item("Pier", pubDate="soon"))).published is None
-
-
-@pytest.mark.parametrize(
-    ("before", "declared", "sent", "header"),
-    [
-        pytest.param("", "windows-1251", "cp1251", "windows-1251", id="declared twice"),
-        pytest.param("", "cp-1251", "cp1251", None, id="misspelt"),
-        pytest.param("\n", "windows-1251", "cp1251", None, id="after a blank line"),
-        pytest.param("", "windows-1251", "utf-8", None, id="really UTF-8"),
-        pytest.param("", "utf-16", "utf-16", None, id="UTF-16"),
-    ],
-)
-def test_russian_survives_the_feeds_encoding(before, declared, sent, header):
-    feed = f'{before}<?xml version="1.0" encoding="{declared}"?>{rss(item("Мост открыт"))}'
-    assert only_entry(feed.encode(sent), header).title == "Мост открыт"
 
 
 def test_entities_are_never_expanded(tmp_path):
@@ -127,20 +120,6 @@ def test_other_documents_are_not_feeds(body):
 )
 def test_only_long_text_that_is_not_cut_short_is_the_whole_article(element, text, complete):
     assert only_entry(rss(item("Pier", **{element: text}))).complete is complete
-
-
-@pytest.mark.parametrize("title", ["Мост снова открыт", "L\u2019été à Orléans", "大桥重新开放"])
-def test_teaser_cut_inside_a_character_garbles_nothing_else(title):
-    feed = rss(item(title, description="cut here: X")).encode().replace(b"X<", b"\xd0<")
-    assert only_entry(feed, "utf-8").title == title
-
-
-@pytest.mark.parametrize(
-    ("title", "charset"),
-    [("大桥重新开放", "gbk"), ("橋が再開した", "shift_jis"), ("Été", "cp1252")],
-)
-def test_older_encodings_are_not_taken_for_damaged_utf8(title, charset):
-    assert only_entry(rss(item(title)).encode(charset), charset).title == title
 
 
 def test_stray_closing_tags_in_an_entry_cost_no_feed():

@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from newsloom.collect import collect_once, follow_up_once, guard, lookup_lines
+from newsloom.collect import collect_once, follow_up_once, lookup_lines
+from newsloom.collect.fetching import guard
 from newsloom.records import Moment
 from tests.desk import analyse, article
 from tests.network_server import RECENTLY, NetworkServer
@@ -22,9 +23,9 @@ def settings(server):
 @pytest.fixture(autouse=True)
 def resolved_hosts(monkeypatch):
     """Stands in for DNS: `news.example` is public, `wiki.example` private, all else unknown."""
-    asked, of_address = [], guard.network_of_host
+    asked, of_address = [], guard.reach_of_host
 
-    async def network_of_host(url):
+    async def reach_of_host(url):
         if url.host == "127.0.0.1":
             return await of_address(url)
         asked.append(url.host)
@@ -32,7 +33,7 @@ def resolved_hosts(monkeypatch):
             raise OSError("not found")
         return "public" if url.host == "news.example" else "private"
 
-    monkeypatch.setattr(guard, "network_of_host", network_of_host)
+    monkeypatch.setattr(guard, "reach_of_host", reach_of_host)
     return asked
 
 

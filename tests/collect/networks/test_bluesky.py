@@ -16,7 +16,7 @@ def views(server):
     held = []
 
     def feed(call):
-        # Pages may be short although more follow.
+        # PageFetcher may be short although more follow.
         start = int(call.query.get("cursor", 0))
         page = {"feed": [{"post": view} for view in held[::-1][start : start + 30]]}
         return page | ({"cursor": str(start + 30)} if start + 30 < len(held) else {})

@@ -46,7 +46,8 @@ def following(store, server, settings, statuses, poll):
 def test_account_is_one_source_by_its_url_and_by_its_handle(store, server, settings, statuses):
     first = add_source(store, f"{server.url}/@ann", settings)
     again = add_source(store, "@ann@toots.example", settings)
-    assert (first.new, again.new, first.source.title) == (True, False, "@ann on Mastodon")
+    assert (first.new, again.new) == (True, False)
+    assert first.source.title == f"@ann@{server.url.removeprefix('http://')} on Mastodon"
 
 
 def test_run_longer_than_a_poll_is_finished_after_a_restart(following, statuses, poll, posts):

@@ -7,9 +7,9 @@ import zlib
 from newsloom.collect.errors import NotAFeedError, SourceError
 from newsloom.collect.formats.feeds import parse_feed
 from newsloom.collect.formats.json_feed import is_json_feed, parse_json_feed
+from newsloom.collect.formats.listing import Listing
+from newsloom.collect.formats.markup import MAX_MEGABYTES, root_of
 from newsloom.collect.formats.sitemaps import SITEMAP_ROOTS, parse_sitemap
-from newsloom.collect.listing import Listing
-from newsloom.collect.markup import MAX_MEGABYTES, root_of
 
 
 def parse_listing(body: bytes, url: str, charset: str | None = None) -> Listing:

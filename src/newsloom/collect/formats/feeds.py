@@ -5,11 +5,10 @@ import io
 import re
 from typing import Any
 
-import feedparser
-
 from newsloom.collect.errors import NotAFeedError, SourceError
-from newsloom.collect.listing import Entry, Listing, absolute_link, is_whole
-from newsloom.collect.markup import decode, find_root, plain_text, tidy
+from newsloom.collect.formats.decoding import decode
+from newsloom.collect.formats.listing import Entry, Listing, absolute_link, is_whole
+from newsloom.collect.formats.markup import find_root, plain_text, tidy
 from newsloom.dates import parse_moment
 from newsloom.identity import host_of
 
@@ -23,6 +22,8 @@ _DAMAGED = "The feed is damaged, and no entry of it can be read."
 
 def parse_feed(body: bytes, url: str, charset: str | None = None) -> Listing:
     """Reads what can be read of a feed, even a malformed one. `url` is where it came from."""
+    import feedparser
+
     text = decode(body, charset)
     root = find_root(text)
     if not root or root[1].lower() not in ("rss", "feed", "rdf"):

@@ -5,8 +5,9 @@ import re
 from collections.abc import Mapping
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.listing import Entry, Listing, absolute_link, is_whole
-from newsloom.collect.markup import decode, opening_of, plain_text, tidy
+from newsloom.collect.formats.decoding import decode
+from newsloom.collect.formats.listing import Entry, Listing, absolute_link, is_whole
+from newsloom.collect.formats.markup import opening_of, plain_text, tidy
 from newsloom.dates import parse_moment
 
 _VERSION = re.compile(r'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
@@ -24,7 +25,7 @@ def is_json_feed(body: bytes) -> bool:
 
 def parse_json_feed(body: bytes, url: str, charset: str | None = None) -> Listing:
     try:
-        feed = json.loads(decode(body, charset), strict=False)
+        feed = json.loads(decode(body, charset or "utf-8"), strict=False)
     except (ValueError, RecursionError):
         raise SourceError("The JSON Feed is cut short or damaged.") from None
     if not isinstance(items := feed.get("items"), list):

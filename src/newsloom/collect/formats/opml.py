@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from lxml import etree
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.markup import MAX_MEGABYTES, parse_xml, root_of, tidy
+from newsloom.collect.formats.markup import MAX_MEGABYTES, parse_xml, root_of, tidy
 from newsloom.credentials import display_url
 from newsloom.records import Source
 

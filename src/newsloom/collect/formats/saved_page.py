@@ -5,9 +5,10 @@ import re
 from lxml import html
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.extraction import article_text, is_notice
-from newsloom.collect.listing import Entry, absolute_link
-from newsloom.collect.markup import decode, parse_html, tidy
+from newsloom.collect.formats.article_text import article_text, is_notice
+from newsloom.collect.formats.decoding import decode
+from newsloom.collect.formats.listing import Entry, absolute_link
+from newsloom.collect.formats.markup import parse_html, tidy
 from newsloom.dates import parse_moment
 from newsloom.records import Moment
 
@@ -24,12 +25,12 @@ def parse_page(body: bytes, url: str | None = None, charset: str | None = None) 
     """Behind a wall, the entry has the page's description and is not `complete`."""
     import trafilatura
 
-    page = decode(body, charset, is_html=True)
+    page = decode(body, charset)
     tree = parse_html(page)
     about = trafilatura.extract_metadata(page, extensive=False)
     title, description = tidy(about.title or "").replace("\n", " "), tidy(about.description or "")
     published = _exact_date(tree, page) or parse_moment(about.date or "")
-    text = article_text(body, charset, title, description)
+    text = article_text(page, title, description)
     # A consent page has a title to match, so only a date tells an article on cookies from it.
     if text and not published and is_notice(text, promised=""):
         text = None

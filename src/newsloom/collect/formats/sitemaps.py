@@ -3,8 +3,8 @@
 from lxml import etree
 
 from newsloom.collect.errors import NotAFeedError, SourceError
-from newsloom.collect.listing import Entry, Listing, absolute_link
-from newsloom.collect.markup import parse_xml, tidy
+from newsloom.collect.formats.listing import Entry, Listing, absolute_link
+from newsloom.collect.formats.markup import parse_xml, tidy
 from newsloom.dates import parse_moment
 
 SITEMAP_ROOTS = ("urlset", "sitemapindex")

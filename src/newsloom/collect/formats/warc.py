@@ -8,7 +8,7 @@ from email.message import Message
 from typing import IO, Any
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.markup import MAX_MEGABYTES, PAGE_TYPES, root_of
+from newsloom.collect.formats.markup import MAX_MEGABYTES, PAGE_TYPES, root_of
 
 _DAMAGED = "The archive is cut short or damaged here, and the rest of it cannot be read."
 

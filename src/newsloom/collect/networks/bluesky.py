@@ -8,7 +8,8 @@ from pydantic import SecretStr
 
 from newsloom.collect.errors import SourceError
 from newsloom.collect.formats.posts.bluesky import published, read
-from newsloom.collect.formats.posts.findings import Finding, Gone, Json, at, seconds_of
+from newsloom.collect.formats.posts.findings import Finding, Gone, seconds_of
+from newsloom.collect.formats.posts.json_values import Json, at
 from newsloom.collect.networks.protocol import Network, Page
 from newsloom.collect.networks.service import RefusedError, Services
 from newsloom.records import Post
@@ -28,7 +29,7 @@ class Bluesky(Network):
     def __init__(self, services: Services, settings: BlueskySettings) -> None:
         self._settings = settings
         self._public = services.at(settings.url)
-        self._home = services.at(settings.login_url)
+        self._account_server = services.at(settings.login_url)
         self._logging_in = asyncio.Lock()
         self._session: Json = None
         self._refusal: str | None = None
@@ -39,8 +40,7 @@ class Bluesky(Network):
         if target.type == "list":
             owner, _, key = target.name.partition("/")
             target = Target("list", f"at://{await self._did(owner)}/app.bsky.graph.list/{key}")
-        await self.page(target, None, None)
-        return target
+        return await super().resolve(target)
 
     async def page(self, target: Target, since: int | None, page: str | None) -> Page:
         if target.type in ("account", "list"):
@@ -109,7 +109,7 @@ class Bluesky(Network):
         try:
             if not self._settings.app_password:
                 return await self._public.get(path, query)
-            return await self._home.get(path, query, token := await self._token())
+            return await self._account_server.get(path, query, token := await self._token())
         except RefusedError as error:
             if not self._settings.app_password and error.status in (401, 403):
                 raise SourceError(
@@ -118,7 +118,7 @@ class Bluesky(Network):
                 ) from None
             if at(error.body, "error") != "ExpiredToken":
                 raise
-        return await self._home.get(path, query, await self._token(expired=token))
+        return await self._account_server.get(path, query, await self._token(expired=token))
 
     async def _token(self, expired: SecretStr | None = None) -> SecretStr:
         async with self._logging_in:
@@ -130,7 +130,7 @@ class Bluesky(Network):
     async def _renewed(self) -> Json:
         headers = {"Authorization": f"Bearer {self._session['refreshJwt']}"}
         try:
-            return await self._home.post(f"{_SESSIONS}.refreshSession", headers)
+            return await self._account_server.post(f"{_SESSIONS}.refreshSession", headers)
         except RefusedError as error:
             if error.passing:
                 raise
@@ -143,7 +143,7 @@ class Bluesky(Network):
             login = {"identifier": self._settings.handle, "password": password.get_secret_value()}
             headers, body = {"Content-Type": "application/json"}, json.dumps(login).encode()
             try:
-                return await self._home.post(f"{_SESSIONS}.createSession", headers, body)
+                return await self._account_server.post(f"{_SESSIONS}.createSession", headers, body)
             except RefusedError as error:
                 if error.passing:
                     raise

@@ -6,13 +6,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.formats.posts.findings import NETWORK_NAMES, Finding
-from newsloom.collect.networks.directory import Networks, expecting_answers_of
-from newsloom.collect.networks.disclosure import public_addresses
-from newsloom.collect.networks.keeping import Keeper
+from newsloom.collect.formats.posts.findings import Finding
+from newsloom.collect.networks.clients import Networks, expecting_answers_of
 from newsloom.collect.networks.lookups import Lookup, lookups, mastodon_server, why_off
+from newsloom.collect.networks.names import NETWORK_NAMES
 from newsloom.collect.networks.protocol import Network, NotCoveredError
+from newsloom.collect.networks.public_addresses import public_addresses
 from newsloom.collect.networks.service import RefusedError
+from newsloom.collect.networks.stored_posts import StoredPosts
 from newsloom.identity import canonical_url
 from newsloom.records import ItemId, Post, Source, Story, StoryId
 from newsloom.settings import CollectSettings
@@ -27,9 +28,9 @@ _THREADS = 5
 
 class Discussion:
     def __init__(
-        self, store: Store, networks: Networks, keeper: Keeper, settings: CollectSettings
+        self, store: Store, networks: Networks, stored_posts: StoredPosts, settings: CollectSettings
     ) -> None:
-        self._keeper = keeper
+        self._posts = stored_posts
         self._store, self._networks, self._settings = store, networks, settings
         self._lookups = lookups(store)
 
@@ -110,7 +111,7 @@ class Discussion:
                 problem = str(error)
                 continue
             linking |= {hit.id: hit for hit in hits if isinstance(hit, Post)}
-            found |= await self._keep(hits, network)
+            found |= await self._add(hits, network)
         answered = [post for post in linking.values() if post.counts.get("replies")]
         for post in sorted(answered, key=lambda post: -post.counts["replies"])[:_THREADS]:
             try:
@@ -121,12 +122,12 @@ class Discussion:
                 if error.passing:
                     raise
                 continue
-            found |= await self._keep(thread, network)
+            found |= await self._add(thread, network)
         return problem
 
-    async def _keep(self, findings: Sequence[Finding], network: Network) -> set[ItemId]:
+    async def _add(self, findings: Sequence[Finding], network: Network) -> set[ItemId]:
         source = f"{NETWORK_NAMES[network.kind]} lookup"
-        await asyncio.to_thread(self._keeper.keep, findings, network, source)
+        await asyncio.to_thread(self._posts.add, findings, network, source)
         return {found.id for found in findings if isinstance(found, Post)}
 
 

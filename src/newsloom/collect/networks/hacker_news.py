@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from newsloom.collect.formats.posts.findings import Finding, Json, seconds_of
+from newsloom.collect.formats.posts.findings import Finding, seconds_of
 from newsloom.collect.formats.posts.hacker_news import read
+from newsloom.collect.formats.posts.json_values import Json
 from newsloom.collect.networks.protocol import Network, Page
 from newsloom.collect.networks.service import Services
 from newsloom.records import Post
@@ -20,10 +21,6 @@ class HackerNews(Network):
     def __init__(self, services: Services, settings: HackerNewsSettings) -> None:
         self._official = services.at(settings.url)
         self._search = services.at(settings.search_url)
-
-    async def resolve(self, target: Target) -> Target:
-        await self.page(target, None, None)
-        return target
 
     async def page(self, target: Target, since: int | None, page: str | None) -> Page:
         # A query gives 1,000 hits at most, so each page is a query for an earlier time.

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from newsloom.collect.formats.posts.findings import NETWORK_NAMES
-from newsloom.collect.health import span_in_words
-from newsloom.collect.networks.pasted import STREAM
+from newsloom.collect.durations import span_in_words
+from newsloom.collect.networks.names import NETWORK_NAMES, STREAM
 from newsloom.collect.networks.spending import Spending
 from newsloom.records import Source, StoryId
 from newsloom.settings import CollectSettings

@@ -5,8 +5,9 @@ from time import monotonic
 from urllib.parse import quote
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.fetch import origin_of, web_url
-from newsloom.collect.formats.posts.findings import Finding, Gone, Json, at, has, seconds_of
+from newsloom.collect.fetching.urls import origin_of, web_url
+from newsloom.collect.formats.posts.findings import Finding, Gone, seconds_of
+from newsloom.collect.formats.posts.json_values import Json, at, has
 from newsloom.collect.formats.posts.mastodon import has_opted_out, read_statuses
 from newsloom.collect.networks.protocol import Network, NotCoveredError, Page
 from newsloom.collect.networks.service import RefusedError, Services
@@ -27,8 +28,8 @@ class Mastodon(Network):
         self.server = server
         self._host = web_url(server).host
         self._service = services.at(server)
-        is_home = settings.url and origin_of(web_url(settings.url)) == origin_of(web_url(server))
-        self._token = settings.token if is_home else None
+        is_own = settings.url and origin_of(web_url(settings.url)) == origin_of(web_url(server))
+        self._token = settings.token if is_own else None
         self._trends: tuple[float, dict[str | None, str]] | None = None
 
     async def is_there(self) -> bool:
@@ -46,8 +47,7 @@ class Mastodon(Network):
 
     async def resolve(self, target: Target) -> Target:
         if target.type != "account":
-            await self.page(target, None, None)
-            return target
+            return await super().resolve(target)
         account = await self._get("/api/v1/accounts/lookup", acct=target.name)
         if has_opted_out(account):
             raise SourceError("The account has opted out of being indexed.")

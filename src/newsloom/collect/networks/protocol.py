@@ -38,6 +38,8 @@ class Network(Protocol):
 
     async def resolve(self, target: Target) -> Target:
         """Check that the target can be followed, and name it as it stays when handles change."""
+        await self.page(target, None, None)
+        return target
 
     async def page(self, target: Target, since: int | None, page: str | None) -> Page:
         """The newest page, or the one named. `since` is None at a source's first poll."""

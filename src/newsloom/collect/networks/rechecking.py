@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.formats.posts.findings import NETWORK_NAMES
-from newsloom.collect.networks.directory import Networks, expecting_answers_of
-from newsloom.collect.networks.keeping import Keeper
+from newsloom.collect.networks.clients import Networks, expecting_answers_of
+from newsloom.collect.networks.names import NETWORK_NAMES
 from newsloom.collect.networks.protocol import Network
 from newsloom.collect.networks.recheck_queue import Recheck, RecheckQueue
+from newsloom.collect.networks.stored_posts import StoredPosts
 from newsloom.store import Store
 
 logger = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ async def _recheck(store: Store, network: Network, due: Sequence[Recheck], now: 
         try:
             with expecting_answers_of(network.kind):
                 findings = await network.recheck(batch)
-            await asyncio.to_thread(Keeper(store).update, findings, current=True)
+            await asyncio.to_thread(StoredPosts(store).update, findings, current=True)
         except SourceError as error:
             logger.info("Posts on %s wait to be rechecked: %s", NETWORK_NAMES[network.kind], error)
             wait = error.retry_after or (_AFTER_OUTAGE if error.passing else _AFTER_REFUSAL)

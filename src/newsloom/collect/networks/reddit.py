@@ -9,7 +9,8 @@ from aiohttp import encode_basic_auth
 from pydantic import SecretStr
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.formats.posts.findings import Finding, Json, at, seconds_of
+from newsloom.collect.formats.posts.findings import Finding, seconds_of
+from newsloom.collect.formats.posts.json_values import Json, at
 from newsloom.collect.formats.posts.reddit import read, read_feed
 from newsloom.collect.networks.protocol import Network, Page
 from newsloom.collect.networks.service import RefusedError, Services
@@ -33,9 +34,7 @@ class Reddit(Network):
 
     async def resolve(self, target: Target) -> Target:
         # A feed may be fetched once a minute, and that once is left to the first poll.
-        if self._settings.client_id:
-            await self.page(target, None, None)
-        return target
+        return await super().resolve(target) if self._settings.client_id else target
 
     async def page(self, target: Target, since: int | None, page: str | None) -> Page:
         path, query = _listing(target)
@@ -107,8 +106,6 @@ def _listing(target: Target) -> tuple[str, dict[str, str]]:
         case _:
             within, _, words = target.name.partition("/")
             query = {"q": words, "sort": "new"}
-            return (
-                (f"/r/{within}/search", query | {"restrict_sr": "1"})
-                if within
-                else ("/search", query)
-            )
+            if within:
+                return f"/r/{within}/search", query | {"restrict_sr": "1"}
+            return "/search", query

@@ -9,10 +9,12 @@ from pydantic import SecretStr
 from yarl import URL
 
 from newsloom.collect.errors import RestingError, SourceError, StatusError
-from newsloom.collect.fetch import Fetcher, Response, status_line, web_url
-from newsloom.collect.formats.posts.findings import Json, at
-from newsloom.collect.markup import tidy
-from newsloom.collect.networks.rate_limits import LONGEST_PAUSE, pause_after
+from newsloom.collect.fetching.failures import status_line
+from newsloom.collect.fetching.fetcher import Fetcher, Response
+from newsloom.collect.fetching.rate_limits import LONGEST_PAUSE, pause_after
+from newsloom.collect.fetching.urls import web_url
+from newsloom.collect.formats.markup import tidy
+from newsloom.collect.formats.posts.json_values import Json, at
 from newsloom.credentials import MASK
 from newsloom.store import Shelf, Store
 
@@ -56,6 +58,7 @@ class Service:
         *,
         spacing: float = 0,
     ) -> Response:
+        """As `get`, for an answer that is not JSON."""
         given = {name: value for name, value in (query or {}).items() if value is not None}
         url = URL(self._url + path).with_query(given)
         key = token.get_secret_value() if token else None
@@ -121,7 +124,7 @@ class Service:
     def _json(self, response: Response) -> Json:
         value = _parsed(response.body)
         if value is None and response.body.strip() != b"null":
-            raise SourceError(f"{self._host} answered with something else than JSON.", passing=True)
+            raise SourceError(f"{self._host} answered with no JSON.", passing=True)
         return value
 
 

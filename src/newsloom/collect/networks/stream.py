@@ -11,16 +11,17 @@ from datetime import timedelta
 from aiohttp import ClientWebSocketResponse, WSMsgType
 from yarl import URL
 
-from newsloom.collect.collector import Harvest
+from newsloom.collect.collector import Collected
 from newsloom.collect.errors import SourceError, StatusError
-from newsloom.collect.fetch import Fetcher
+from newsloom.collect.fetching.fetcher import Fetcher
 from newsloom.collect.formats.posts.bluesky import POSTS
-from newsloom.collect.formats.posts.findings import MISSHAPEN, at, each
+from newsloom.collect.formats.posts.findings import read_each
 from newsloom.collect.formats.posts.jetstream import Event, event_of, findings_in, recognises
+from newsloom.collect.formats.posts.json_values import SHAPE_ERRORS, at
 from newsloom.collect.networks.bluesky import Bluesky
-from newsloom.collect.networks.directory import expecting_answers_of
-from newsloom.collect.networks.keeping import Keeper
-from newsloom.collect.networks.sieve import Sieve
+from newsloom.collect.networks.clients import expecting_answers_of
+from newsloom.collect.networks.stored_posts import StoredPosts
+from newsloom.collect.networks.stream_filter import StreamFilter
 from newsloom.records import Source
 from newsloom.records.sources import Cursor
 from newsloom.store import Store
@@ -42,27 +43,27 @@ class StreamCollector:
     """A poll reads until it has caught up. The connection stays open for the next, soon after."""
 
     def __init__(
-        self, store: Store, fetcher: Fetcher, bluesky: Bluesky, keeper: Keeper, url: str
+        self, store: Store, fetcher: Fetcher, bluesky: Bluesky, stored_posts: StoredPosts, url: str
     ) -> None:
-        self._keeper = keeper
+        self._posts = stored_posts
         self._store, self._fetcher, self._bluesky, self._url = store, fetcher, bluesky, url
         self._is_v1 = "/xrpc/" not in url
         self._idle: dict[str, tuple[ClientWebSocketResponse, asyncio.Task[None]]] = {}
 
-    async def collect(self, source: Source) -> Harvest:
+    async def collect(self, source: Source) -> Collected:
         assert source.target
         # A cursor means something only to the stream that gave it.
         cursor = source.cursor if source.cursor and source.cursor.page == self._url else None
         gap = bool(self._is_v1 and cursor and time.time() - cursor.since / 1e6 > _REPLAY_SECONDS)
-        sieve, new, started = Sieve(self._store, source.target.name), 0, time.time()
-        socket = None
+        stream_filter = StreamFilter(self._store, source.target.name)
+        new, started, socket = 0, time.time(), None
         try:
             socket = await self._socket(source, cursor)
             has_caught_up = False
             while not has_caught_up and time.time() - started < _LONGEST_POLL_SECONDS:
                 events, has_caught_up, failure = await _read(socket, started)
                 if events:
-                    new += await self._keep(events, sieve, source)
+                    new += await self._store_wanted(events, stream_filter, source)
                     cursor = Cursor(events[-1].cursor, page=self._url)
                 if failure:
                     raise failure
@@ -76,11 +77,13 @@ class StreamCollector:
         except _CursorTooOldError:
             cursor, gap = None, True
         except SourceError as error:
-            return Harvest(replace(source, cursor=cursor), new, failure=error, again=_AFTER_FAILURE)
+            return Collected(
+                replace(source, cursor=cursor), new, failure=error, interval=_AFTER_FAILURE
+            )
         finally:
             if socket:
                 await socket.close()
-        return Harvest(replace(source, cursor=cursor), new, new, gap, again=_BETWEEN_POLLS)
+        return Collected(replace(source, cursor=cursor), new, new, gap, interval=_BETWEEN_POLLS)
 
     async def _socket(self, source: Source, cursor: Cursor | None) -> ClientWebSocketResponse:
         if idle := self._idle.pop(source.url, None):
@@ -102,14 +105,16 @@ class StreamCollector:
         del self._idle[source.url]
         await socket.close()
 
-    async def _keep(self, events: Sequence[Event], sieve: Sieve, source: Source) -> int:
-        wanted, gone = await asyncio.to_thread(sieve.sift, events)
+    async def _store_wanted(
+        self, events: Sequence[Event], stream_filter: StreamFilter, source: Source
+    ) -> int:
+        wanted, gone = await asyncio.to_thread(stream_filter.select, events)
         # Events lack the handle, and the label by which an author opts out.
         with expecting_answers_of("bluesky"):
             authors = await self._bluesky.profiles({event.did for event in wanted})
         known = [event for event in wanted if event.did in authors]
-        found = [*each(lambda event: findings_in(event, authors[event.did]), known), *gone]
-        return await asyncio.to_thread(self._keeper.keep, found, self._bluesky, source.url)
+        found = [*read_each(lambda event: findings_in(event, authors[event.did]), known), *gone]
+        return await asyncio.to_thread(self._posts.add, found, self._bluesky, source.url)
 
 
 async def _read(
@@ -124,7 +129,7 @@ async def _read(
             return events, True, None
         if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
             return events, False, SourceError("Jetstream closed the connection.", passing=True)
-        with suppress(*MISSHAPEN):
+        with suppress(*SHAPE_ERRORS):
             value = json.loads(message.data)
             if error := at(value, "error"):
                 kind = _CursorTooOldError if error == "CursorTooOld" else SourceError

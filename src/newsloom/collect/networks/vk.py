@@ -6,7 +6,8 @@ from datetime import timedelta
 from yarl import URL
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.formats.posts.findings import Finding, Json, at, seconds_of
+from newsloom.collect.formats.posts.findings import Finding, seconds_of
+from newsloom.collect.formats.posts.json_values import Json, at
 from newsloom.collect.formats.posts.vk import read
 from newsloom.collect.networks.protocol import Network, Page
 from newsloom.collect.networks.service import Services
@@ -37,7 +38,7 @@ _PAUSES = {
 _CLOSED = (15, 18, 30, 212)
 
 
-class ClosedError(SourceError):
+class _ClosedError(SourceError):
     """One wall or thread is not open to the user."""
 
 
@@ -47,10 +48,6 @@ class Vk(Network):
     def __init__(self, services: Services, settings: VkSettings) -> None:
         self._settings = settings
         self._service = services.at(settings.url)
-
-    async def resolve(self, target: Target) -> Target:
-        await self.page(target, None, None)
-        return target
 
     async def page(self, target: Target, since: int | None, page: str | None) -> Page:
         if target.type == "account":
@@ -85,7 +82,7 @@ class Vk(Network):
         query = {"count": _PAGE, "need_likes": 1, "thread_items_count": 10}
         try:
             answer = await self._call("wall.getComments", owner_id=wall, post_id=number, **query)
-        except ClosedError:
+        except _ClosedError:
             return []
         return [*read(answer, key)]
 
@@ -103,10 +100,9 @@ class Vk(Network):
         code = int(answer["error"]["error_code"])
         if pause := _PAUSES.get(code):
             await self._service.pause(pause)
-        message = f"VK answered with error {code}" + (
-            f": {_CAUSES[code]}." if code in _CAUSES else "."
-        )
-        raise (ClosedError if code in _CLOSED else SourceError)(message, retry_after=pause)
+        cause = f": {_CAUSES[code]}" if code in _CAUSES else ""
+        message = f"VK answered with error {code}{cause}."
+        raise (_ClosedError if code in _CLOSED else SourceError)(message, retry_after=pause)
 
 
 def _thread_of(post: Post) -> str:

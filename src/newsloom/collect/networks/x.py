@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import quote
 
 from newsloom.collect.errors import RestingError, SourceError, UnreachedError
-from newsloom.collect.formats.posts.findings import Finding, Gone, Json, at, first
+from newsloom.collect.formats.posts.findings import Finding, Gone
+from newsloom.collect.formats.posts.json_values import Json, at, first
 from newsloom.collect.formats.posts.x import entries_of, read, versions_of
 from newsloom.collect.networks.protocol import Network, Page
 from newsloom.collect.networks.service import RefusedError, Services

@@ -2,17 +2,8 @@
 
 from collections.abc import Iterator
 
-from newsloom.collect.formats.posts.findings import (
-    Finding,
-    Json,
-    at,
-    each,
-    first,
-    gone,
-    has,
-    moment_of,
-    post_if_any,
-)
+from newsloom.collect.formats.posts.findings import Finding, gone, moment_of, post_if_any, read_each
+from newsloom.collect.formats.posts.json_values import Json, at, first, has
 
 POSTS = "app.bsky.feed.post"
 _HIDDEN = {"!no-unauthenticated", "!hide", "!takedown"}
@@ -27,12 +18,12 @@ def recognises(value: Json) -> bool:
 def read(value: Json) -> Iterator[Finding]:
     """A feed, a list of posts or a thread, or one entry of those."""
     if "thread" in value:
-        return each(read_view, _thread(value["thread"]))
+        return read_each(read_view, _thread(value["thread"]))
     if "posts" in value:
-        return each(read_view, value["posts"])
+        return read_each(read_view, value["posts"])
     if _is_view(value):
-        return each(read_view, [value])
-    return each(_feed_item, [value] if "post" in value else value["feed"])
+        return read_each(read_view, [value])
+    return read_each(_feed_item, [value] if "post" in value else value["feed"])
 
 
 def read_view(view: Json, edited: object = None) -> Iterator[Finding]:

@@ -4,26 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from newsloom.collect.listing import absolute_link
-from newsloom.collect.markup import parse_html, tidy
+from newsloom.collect.formats.listing import absolute_link
+from newsloom.collect.formats.markup import parse_html, tidy
+from newsloom.collect.formats.posts.json_values import SHAPE_ERRORS, Json
 from newsloom.dates import parse_moment
 from newsloom.identity import network_post_id
 from newsloom.records import ItemId, Moment, Post
 
-Json: TypeAlias = Any
-
-# What reading data of another shape than the documented one raises.
-MISSHAPEN = (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError)
-NETWORK_NAMES = {
-    "mastodon": "Mastodon",
-    "bluesky": "Bluesky",
-    "hackernews": "Hacker News",
-    "reddit": "Reddit",
-    "x": "X",
-    "vk": "VK",
-}
 _LANGUAGE = re.compile(r"([a-z]{2})(?:[-_].*)?", re.IGNORECASE)
 _LARGEST_COUNT = 2**62
 
@@ -43,14 +32,14 @@ class Unreadable:
 Finding: TypeAlias = Post | Gone | Unreadable
 
 
-def each(
+def read_each(
     read: Callable[..., Iterable[Finding]], entries: Iterable[Json], *context: object
 ) -> Iterator[Finding]:
     """What `read` finds in each entry. One odd entry does not cost those around it."""
     for entry in entries:
         try:
             yield from list(read(entry, *context))
-        except MISSHAPEN:
+        except SHAPE_ERRORS:
             yield Unreadable()
 
 
@@ -139,22 +128,6 @@ def audience(followers: object) -> str | None:
     if not isinstance(followers, int):
         return None
     return "under 100" if followers < 100 else "100 to 9,999" if followers < 10_000 else "10,000+"
-
-
-def at(holder: Json, *path: str) -> Json:
-    """The value at the path, or None if a step of it is missing or not an object."""
-    for name in path:
-        holder = holder.get(name) if isinstance(holder, dict) else None
-    return holder
-
-
-def first(entries: Json) -> Json:
-    """The first of a list, or None if it is empty or no list."""
-    return entries[0] if isinstance(entries, list) and entries else None
-
-
-def has(holder: Json, *names: str) -> bool:
-    return isinstance(holder, dict) and all(name in holder for name in names)
 
 
 def _name(value: object) -> str | None:

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 
+from newsloom.collect.formats.markup import plain_text
 from newsloom.collect.formats.posts.findings import (
     Finding,
-    Json,
     anchors_in,
-    at,
-    each,
-    first,
     gone,
-    has,
     post_if_any,
+    read_each,
 )
-from newsloom.collect.markup import plain_text
+from newsloom.collect.formats.posts.json_values import Json, at, first, has
 
 _TYPES = ("story", "comment", "job", "poll", "pollopt")
 
@@ -36,11 +33,11 @@ def recognises(value: Json) -> bool:
 def read(value: Json) -> Iterator[Finding]:
     """A page of hits, an item, or an item with its tree of replies."""
     if "hits" in value:
-        return each(_item, value["hits"])
+        return read_each(_item, value["hits"])
     items = [value]
     for item in items:
         items += (child for child in item.get("children") or () if isinstance(child, dict))
-    return each(_item, items)
+    return read_each(_item, items)
 
 
 def _item(item: Json) -> Iterator[Finding]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from newsloom.collect.formats.posts.bluesky import POSTS, read_repost, read_view
-from newsloom.collect.formats.posts.findings import Finding, Json, at, gone, has, seconds_of
+from newsloom.collect.formats.posts.findings import Finding, gone, seconds_of
+from newsloom.collect.formats.posts.json_values import Json, at, has
 
 _REPOSTS = "app.bsky.feed.repost"
 

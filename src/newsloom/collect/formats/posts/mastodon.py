@@ -3,19 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from newsloom.collect.formats.markup import plain_text
 from newsloom.collect.formats.posts.findings import (
     Finding,
-    Json,
     anchors_in,
-    at,
     audience,
-    each,
-    first,
     gone,
-    has,
     post_if_any,
+    read_each,
 )
-from newsloom.collect.markup import plain_text
+from newsloom.collect.formats.posts.json_values import Json, at, first, has
 from newsloom.records import Post
 
 _PARTS = ("ancestors", "descendants", "statuses")
@@ -43,7 +40,7 @@ def read_statuses(statuses: list[Json], known: Iterable[Post] = ()) -> Iterator[
     # A reply names its parent by an id that holds on one server. A URL holds on all.
     urls = {post.external_id: post.url for post in known}
     urls |= {str(at(status, "id")): at(status, "url") for status in statuses}
-    return each(_status, statuses, urls)
+    return read_each(_status, statuses, urls)
 
 
 def has_opted_out(account: Json) -> bool:

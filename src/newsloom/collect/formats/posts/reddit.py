@@ -7,16 +7,15 @@ from collections.abc import Iterator
 from lxml import etree
 
 from newsloom.collect.errors import SourceError
+from newsloom.collect.formats.markup import opening_of, parse_html, parse_xml, plain_text, root_of
 from newsloom.collect.formats.posts.findings import (
     Finding,
-    Json,
     anchors_in,
-    at,
-    each,
     gone,
     post_if_any,
+    read_each,
 )
-from newsloom.collect.markup import opening_of, parse_html, parse_xml, plain_text, root_of
+from newsloom.collect.formats.posts.json_values import Json, at
 from newsloom.text.links import find_links
 
 _SITE = "https://www.reddit.com"
@@ -39,7 +38,7 @@ def read(value: Json) -> Iterator[Finding]:
         elif thing["kind"] in ("t1", "t3"):
             entries.append(thing["data"])
             things += filter(None, [thing["data"].get("replies")])
-    return each(_entry, entries)
+    return read_each(_entry, entries)
 
 
 def is_feed(head: bytes) -> bool:
@@ -51,7 +50,7 @@ def is_feed(head: bytes) -> bool:
 def read_feed(body: bytes) -> Iterator[Finding]:
     if root_of(body) != "feed":
         raise SourceError("Reddit answered with a page in place of its feed. It may want a login.")
-    return each(_feed_entry, parse_xml(body)[0].iter("{*}entry"))
+    return read_each(_feed_entry, parse_xml(body)[0].iter("{*}entry"))
 
 
 def _entry(entry: Json) -> Iterator[Finding]:

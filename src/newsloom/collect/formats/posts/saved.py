@@ -9,6 +9,7 @@ from itertools import islice
 from pydantic_core import from_json
 
 from newsloom.collect.errors import SourceError
+from newsloom.collect.formats.markup import opening_of
 from newsloom.collect.formats.posts import (
     bluesky,
     hacker_news,
@@ -19,17 +20,8 @@ from newsloom.collect.formats.posts import (
     vk,
     x,
 )
-from newsloom.collect.formats.posts.findings import (
-    Finding,
-    Gone,
-    Json,
-    Unreadable,
-    at,
-    each,
-    first,
-    has,
-)
-from newsloom.collect.markup import opening_of
+from newsloom.collect.formats.posts.findings import Finding, Gone, Unreadable, read_each
+from newsloom.collect.formats.posts.json_values import Json, at, first, has
 from newsloom.records import Post
 from newsloom.tables import Refusal, TableError
 from newsloom.tables.files import TableFile
@@ -37,6 +29,8 @@ from newsloom.tables.files import TableFile
 _FORMATS = (mastodon, bluesky, jetstream, hacker_news, reddit, x, vk)
 _ERROR_KEYS = {"error", "errors", "error_description", "message", "reason"}
 _LINES_TO_TELL_BY = 20
+# Stands for text that is not JSON, where None would be a value.
+_DAMAGED = object()
 
 
 def is_network_data(head: bytes) -> bool:
@@ -57,27 +51,26 @@ def posts_in(
     file: TableFile, now: datetime, zone: tzinfo, *, private_chats: bool
 ) -> Iterator[Post | Gone | Refusal]:
     def findings(value: Json) -> Iterator[Finding]:
+        if value is _DAMAGED:
+            raise SourceError("The JSON is cut short or damaged.")
         if telegram.recognises(value):
             return telegram.read(value, zone, private_chats=private_chats)
         if known := next((one for one in _FORMATS if one.recognises(value)), None):
-            return each(known.read, [value])
+            return read_each(known.read, [value])
         raise SourceError(_in_place_of_posts(value) or "It is not a network's post.")
 
     is_empty, refusal = True, None
     for line, value in _values(file):
         try:
-            if isinstance(value, SourceError):
-                raise value
-            for found in each(findings, [value]):
+            for found in read_each(findings, [value]):
                 if isinstance(found, Unreadable):
                     refusal = Refusal(file.name, line, "A post lacks the shape of its network's.")
                     yield refusal
-                elif isinstance(found, Gone):
-                    is_empty = False
-                    yield found
-                else:
-                    is_empty = False
-                    yield replace(found, first_seen=now, source=file.name)
+                    continue
+                is_empty = False
+                if isinstance(found, Post):
+                    found = replace(found, first_seen=now, source=file.name)
+                yield found
         except SourceError as error:
             if not line:
                 raise
@@ -105,7 +98,7 @@ def _has_lines(file: TableFile) -> bool:
     """The first line may be damaged, as where an archive was split by size."""
     lines = filter(str.strip, file.lines())
     try:
-        if isinstance(_parsed(next(lines)), SourceError):
+        if _parsed(next(lines)) is _DAMAGED:
             return _are_values(list(islice(lines, 2)))
         return any(lines)
     except TableError:
@@ -122,7 +115,7 @@ def _parsed(text: str) -> Json:
     try:
         return json.loads(text, strict=False)
     except (ValueError, RecursionError):
-        return SourceError("The JSON is cut short or damaged.")
+        return _DAMAGED
 
 
 def _beginning_of(opening: str) -> Json:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from datetime import tzinfo
 
 from newsloom.collect.errors import SourceError
-from newsloom.collect.formats.posts.findings import Finding, Json, at, each, has, post_if_any
+from newsloom.collect.formats.posts.findings import Finding, post_if_any, read_each
+from newsloom.collect.formats.posts.json_values import Json, at, has
 from newsloom.dates import parse_moment
 
 _PUBLIC = ("public_channel", "public_supergroup")
@@ -38,7 +39,7 @@ def read(value: Json, zone: tzinfo, *, private_chats: bool) -> Iterator[Finding]
             "Private chats are read only by `newsloom import --private-chats`."
         )
     for chat in chosen:
-        yield from each(_message, chat.get("messages") or (), chat, zone)
+        yield from read_each(_message, chat.get("messages") or (), chat, zone)
 
 
 def _message(message: Json, chat: Json, zone: tzinfo) -> Iterator[Finding]:

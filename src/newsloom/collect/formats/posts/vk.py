@@ -4,16 +4,8 @@ import html
 import re
 from collections.abc import Iterator, Mapping
 
-from newsloom.collect.formats.posts.findings import (
-    Finding,
-    Json,
-    at,
-    each,
-    first,
-    gone,
-    has,
-    post_if_any,
-)
+from newsloom.collect.formats.posts.findings import Finding, gone, post_if_any, read_each
+from newsloom.collect.formats.posts.json_values import Json, at, first, has
 from newsloom.text.links import find_links
 
 _MENTION = re.compile(r"\[(?:id|club|public)\d+\|([^\[\]]*)\]")
@@ -35,7 +27,7 @@ def read(value: Json, under: str | None = None) -> Iterator[Finding]:
     people = {user["id"]: user for user in at(response, "profiles") or ()}
     people |= {-group["id"]: group for group in at(response, "groups") or ()}
     nested = [reply for item in items for reply in at(item, "thread", "items") or ()]
-    return each(_item, [*items, *nested], people, under)
+    return read_each(_item, [*items, *nested], people, under)
 
 
 def _item(item: Json, people: Mapping[int, Json], under: str | None) -> Iterator[Finding]:

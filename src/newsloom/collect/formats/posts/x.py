@@ -3,17 +3,8 @@
 import html
 from collections.abc import Iterator, Mapping
 
-from newsloom.collect.formats.posts.findings import (
-    Finding,
-    Json,
-    at,
-    audience,
-    each,
-    first,
-    gone,
-    has,
-    post_if_any,
-)
+from newsloom.collect.formats.posts.findings import Finding, audience, gone, post_if_any, read_each
+from newsloom.collect.formats.posts.json_values import Json, at, first, has
 
 _ONLY_IN_V2 = ("__twarc", "edit_history_tweet_ids", "edit_history_post_ids", "public_metrics")
 
@@ -37,9 +28,9 @@ def read(value: Json) -> Iterator[Finding]:
     if deleted := at(value, "delete", "status", "id_str"):
         yield gone("x", deleted)
     elif _is_v1(value) or "statuses" in value:
-        yield from each(_v1, value.get("statuses", [value]))
+        yield from read_each(_v1, value.get("statuses", [value]))
     else:
-        yield from each(_v2, [value] if "id" in value else entries_of(value), _included(value))
+        yield from read_each(_v2, [value] if "id" in value else entries_of(value), _included(value))
 
 
 def entries_of(page: Json) -> list[Json]:

@@ -1,0 +1,1 @@
+"""Adding and removing sources, and how each is doing."""
