@@ -45,3 +45,8 @@ def test_half_an_emoji_does_not_stop_the_run(newsloom, table):
 
 def test_missing_file_is_a_clear_error(newsloom, tmp_path):
     assert "gone.csv" in newsloom("phrases", tmp_path / "gone.csv", status=1).err
+
+
+def test_rows_without_ids_are_numbered_and_their_dates_do_not_matter(newsloom, table):
+    rows = [{"title": "Bridge opens", "date": date} for date in ("01/02/2024", "soon")]
+    assert [row["id"] for row in newsloom("phrases", table("odd.jsonl", rows)).rows] == ["1", "2"]

@@ -22,6 +22,7 @@ def entities(*leads, titles=(), **fields):
         ("Barack Obama", "Mr. Obama’s", "PER"),
         ("Hillary Clinton", "Hillary Rodham Clinton", "PER"),
         ("Meng Wanzhou", "Meng", "PER"),
+        ("Zoë Marén", "Zoe Maren", "PER"),
         ("U.S.", "the United States", "LOC"),
         ("Britain", "UK", "LOC"),
         ("Skarvik", "SKARVIK", "LOC"),
@@ -94,3 +95,8 @@ def test_club_taken_for_a_person_is_an_organisation_under_its_full_name():
 def test_capital_of_title_case_or_of_a_sentences_start_makes_no_name():
     title, lead = "[Voltara|ORG] Bank [Meltdown|ORG] Deepens", "[Cargo|ORG] fell as cargo does"
     assert [name.form for name in read(names_in, title, lead)] == ["Voltara"]
+
+
+def test_party_and_state_after_a_name_are_no_entity():
+    lead = "[Ida Brandt|PER] ([D-Calif|ORG]) met [D-Wave|ORG]"
+    assert entities(lead).keys() == {"Ida Brandt", "D-Wave"}

@@ -107,6 +107,12 @@ def test_other_languages_are_detected_and_woven_from_lemmas(lang):
     assert "meaning" not in pair[1].placement.evidence
 
 
+def test_full_text_is_woven_with_the_headlines_of_its_event():
+    body = " ".join(f"{title}." for _, title in FIRE * 3)
+    reports = [article(title, hours=hours) for hours, title in FIRE[1:3]]
+    assert len(titles_by_story([article(FIRE[0][1], body), *reports])) == 1
+
+
 def test_stories_do_not_cross_languages():
     title = "Tesla Model 3 Berlin"
     assert len(titles_by_story([article(title), article(title, hours=1, lang="de")])) == 2

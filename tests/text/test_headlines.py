@@ -18,6 +18,7 @@ TITLE = "Ferry runs aground off Skarvik in fog"
         f"{TITLE} - Reuters",
         f"{TITLE} - Verland Times",
         f"UPDATE 2-{TITLE}",
+        f"RPT-GLOBAL MARKETS-{TITLE}",
         f"WATCH: {TITLE} (VIDEO)",
     ],
 )

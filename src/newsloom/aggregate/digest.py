@@ -1,4 +1,4 @@
-"""Stories from articles that are already grouped, with no store: the library's way in."""
+"""Stories from articles that are already grouped, with no store."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

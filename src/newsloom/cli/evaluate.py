@@ -20,18 +20,18 @@ app = typer.Typer(help="Score Newsloom against labelled data.", no_args_is_help=
 
 @app.command()
 def stories(
-    file: Path,
+    file: Annotated[Path, typer.Argument(help="A table of articles with a story column.")],
     method: Annotated[
         Literal["learned", "paper", "tfidf", "jaccard"] | None,
-        typer.Option(help="[default: the desk's setting]"),
+        typer.Option(help="How stories are woven.  [default: the desk's setting]"),
     ] = None,
     threshold: Annotated[
         float | None,
         typer.Option(
             min=0.001,
             max=1,
-            help="The least probability that merges (learned), or else the greatest distance.  "
-            "[default: the method's own]",
+            help="For learned, the least probability at which stories merge; for the others, the "
+            "greatest distance at which an article joins.  [default: the method's own]",
         ),
     ] = None,
     same_day: Annotated[
@@ -63,8 +63,9 @@ def stories(
         raise NewsloomError(f"No row of {file.name} has a story to score against.")
     loom = Loom(settings_of(home).with_method(method, threshold))
     with progress_bars() as bars:
-        bars.add_task("Weaving", total=None)
-        loom.add(row.item for row in rows if isinstance(row.item, Article))
+        bar = bars.add_task("Weaving", total=len(rows))
+        articles = (row.item for row in rows if isinstance(row.item, Article))
+        loom.add(articles, on_progress=lambda done: bars.update(bar, completed=done))
     found = [
         article for story in loom.stories().values() for article in story if article.id in truth
     ]

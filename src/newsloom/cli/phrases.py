@@ -19,12 +19,12 @@ _ROWS_AT_ONCE = 64
 
 
 def phrases(
-    file: Path,
+    file: Annotated[Path, typer.Argument(help="A table with a title or a text column.")],
     method: Annotated[
-        Literal["distinctive", "paper"] | None, typer.Option(help="[default: the desk's setting]")
+        Literal["distinctive", "paper"] | None,
+        typer.Option(help="How phrases are chosen.  [default: the desk's setting]"),
     ] = None,
     columns: options.Columns = None,
-    date_order: options.DateOrder = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
     home: options.Home = None,
@@ -39,14 +39,14 @@ def phrases(
     from newsloom.tables import write_table
 
     reader = PhraseReader(settings_of(home).with_phrase_method(method))
-    articles = _as_written(file, options.read_options(columns, date_order, None, encoding, sheet))
+    articles = _as_written(file, options.read_options(columns, None, None, encoding, sheet))
 
     def results() -> Iterator[dict[str, object]]:
         while batch := reader.with_languages(list(islice(articles, _ROWS_AT_ONCE))):
             found = zip(batch, reader.phrases(batch), reader.mentions(batch), strict=True)
             for article, key_phrases, mentions in found:
                 yield {
-                    "id": article.external_id or article.id,
+                    "id": article.external_id,
                     "phrases": key_phrases,
                     "entities": [asdict(mention) for mention in mentions],
                 }
@@ -55,15 +55,20 @@ def phrases(
 
 
 def _as_written(file: Path, reading: "ReadOptions") -> Iterator[Article]:
-    """Articles with their text untidied, so that offsets hold in the user's own copy of it."""
+    """Articles with their text untidied, so that offsets hold in the user's own copy of it.
+
+    A row with no id goes by its number. Dates play no part, so none is read and none can be wrong.
+    """
     from newsloom.tables import ItemRow, read_items
 
+    reading = replace(reading, columns={**reading.columns, "published": ""})
     items = read_items(file, kind="article", first_seen=datetime.now(UTC), options=reading)
-    for row in read_with_progress(items, file):
+    for number, row in enumerate(read_with_progress(items, file), start=1):
         if isinstance(row, ItemRow) and isinstance(row.item, Article):
             article, title, text = row.item, row.cells.raw("title"), row.cells.raw("text")
             yield replace(
                 article,
+                external_id=article.external_id or str(number),
                 title=title if article.title and isinstance(title, str) else article.title,
                 text=text if article.text and isinstance(text, str) else article.text,
             )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from newsloom.records import Article
-from newsloom.text.words import content_lemmas, lemma, words
+from newsloom.text.words import content_lemmas, lemma, without_accents, words
 
 # Text is normalised a piece at a time, since nearly every piece has been seen before.
 _PIECE = re.compile(r"\S{1,40}")
@@ -48,10 +48,17 @@ def terms_of(text: str, lang: str) -> list[str]:
 @cache
 def _lemmatiser(lang: str) -> Callable[[str], str]:
     return lru_cache(_PIECES_REMEMBERED)(
-        lambda piece: " ".join(lemma(word, lang) for word in words(piece, lang))
+        lambda piece: " ".join(lemma(word, lang) for word in words(_plain(piece, lang), lang))
     )
 
 
 @cache
 def _content_lemmatiser(lang: str) -> Callable[[str], str]:
-    return lru_cache(_PIECES_REMEMBERED)(lambda piece: " ".join(content_lemmas(piece, lang)))
+    return lru_cache(_PIECES_REMEMBERED)(
+        lambda piece: " ".join(content_lemmas(_plain(piece, lang), lang))
+    )
+
+
+def _plain(piece: str, lang: str) -> str:
+    """English publishers keep or drop an accent as they like: "Beyoncé" is "Beyonce"."""
+    return without_accents(piece) if lang == "en" else piece

@@ -9,7 +9,7 @@ from newsloom.phrases.names import Name, surname, unite
 from newsloom.records import Article, Mention
 from newsloom.text.headlines import is_publisher_name, is_title_case
 from newsloom.text.tagger import TaggedText
-from newsloom.text.words import is_proper_name
+from newsloom.text.words import is_proper_name, without_accents
 
 _TYPES = ("PER", "ORG", "LOC")
 _NAMES_KEPT = 20
@@ -21,6 +21,8 @@ _TITLES = (
 _LEADING_TITLE = re.compile(rf"^.*\b(?:{_TITLES})\.? (?=\w)")
 _TITLE_BEFORE = re.compile(rf"\b({_TITLES})\.? $")
 _LONGEST_TITLE = 12
+# A party and a state, as in "Nancy Pelosi (D-Calif.)".
+_SEAT = re.compile(r"(?:(?<=\()|(?<=, ))[DR]-[A-Z]")
 _TRIMMINGS = re.compile(r"^(?:the |The (?=\S+ )|[^\w@]+)|(?:['’][sS]?|[^\w.)!+]+)$")
 _OPTIONAL_PARTS = re.compile(
     r"^the |^us (?=\w+ \w|army|navy|senate|congress|house)"
@@ -37,6 +39,8 @@ def names_in(article: Article, tagged: TaggedText, title_end: int) -> list[Name]
     lang, text = article.lang or "", article.text[:SEARCHED_CHARACTERS]
     for mention in tagged.entities:
         if mention.type not in _TYPES or len(mention.text) > _LONGEST_NAME:
+            continue
+        if _SEAT.match(tagged.text, mention.start):
             continue
         form, key = _form_and_key(mention.text, mention.type, lang)
         if len(key) < 2 or not form[0].isalnum() or form.islower():
@@ -79,8 +83,11 @@ def _form_and_key(text: str, type: str, lang: str) -> tuple[str, str]:
     form = _TRIMMINGS.sub("", " ".join(text.split()))
     if type == "PER":
         form = without_title(form)
-    # English names do not inflect, and lemmas would make "Williams" of "William".
-    key = form.lower().replace(".", "").replace("-", " ") if lang == "en" else key_of(form, lang)
+    if lang == "en":
+        # English names do not inflect, and lemmas would make "William" of "Williams".
+        key = without_accents(form).lower().replace(".", "").replace("-", " ")
+    else:
+        key = key_of(form, lang)
     key = " ".join(key.replace(",", " ").replace("’", "'").split())
     return form, key if type == "PER" else long_form(_OPTIONAL_PARTS.sub("", key))
 

@@ -1,7 +1,7 @@
-"""Stories in memory, with no store: the library's way in."""
+"""Stories in memory, with no store."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from newsloom.records import Article, Placement, Post, StoryId
@@ -24,7 +24,9 @@ class Loom:
         self._articles: dict[str, Article] = {}
         self._history = Weaving()
 
-    def add(self, articles: Iterable[Article]) -> None:
+    def add(
+        self, articles: Iterable[Article], on_progress: Callable[[int], None] = lambda done: None
+    ) -> None:
         """Place the articles that are new, in order of publication."""
         new = {article.id: article for article in articles if article.id not in self._articles}
         ordered = sorted(new.values(), key=lambda article: article.time)
@@ -39,6 +41,7 @@ class Loom:
                     self._articles[item] = replace(
                         new[item], lang=lang, placement=placement, copy_of=placement.original
                     )
+            on_progress(start + len(sketches))
 
     def stories(self) -> dict[StoryId, list[Article]]:
         """Each story's articles with their placements, the largest story first."""

@@ -22,6 +22,7 @@ _MASTHEAD = regex.compile(
 _DESK_MARKS = regex.compile(
     r"""
       ^(?: (?:UPDATE|WRAPUP)[ ]\d+[ ]?- | (?:CORRECTED|REFILE|RPT|BRIEF|FACTBOX)-
+         | (?:ANALYSIS|INSIGHT|INTERVIEW|PREVIEW|FOREX|PRECIOUS|[A-Z]+[ ](?:STOCKS|MARKETS))-
          | (?i:breaking(?:[ ]news)?|exclusive|watch|video|photos|update[d]?|just[ ]in|live):[ ] )+
     | [ ][(\[](?i:video|photos?|pictures|watch|updated?|exclusive)[)\]]$
     """,

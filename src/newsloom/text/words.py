@@ -15,6 +15,7 @@ _WORD = regex.compile(r"(?:\p{Lu}\.){2,}|\d+(?:[.,]\d+)+|\w+(?:'\w+)*")
 _CAPITALISED_WITHIN_SENTENCE = regex.compile(r"\p{Lu}(?<=[\p{L}\d,][ -].)\w+")
 _CLITIC = regex.compile(r"'(?:s|re|ve|ll|d|m)$|^(?:[cdjlmnst]|qu)'", regex.IGNORECASE)
 _THOUSANDS = regex.compile(r"(?<=\d)[.,](?=\d{3}\b)")
+_MARK = regex.compile(r"\p{M}")
 _LONGEST_WORD = 40
 _WORDS_REMEMBERED = 200_000
 
@@ -53,6 +54,10 @@ def is_stop_word(word: str, lang: str) -> bool:
 
 def content_lemmas(text: str, lang: str) -> list[str]:
     return [lemma(word, lang) for word in words(text, lang) if not is_stop_word(word, lang)]
+
+
+def without_accents(text: str) -> str:
+    return text if text.isascii() else _MARK.sub("", unicodedata.normalize("NFKD", text))
 
 
 def capitalised_words(text: str) -> list[str]:

@@ -6,18 +6,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from newsloom.text.links import URL
+from newsloom.text.words import without_accents
 
 SHAPE_BUCKETS = 1_024
 AFFIX_BUCKETS = 16_384
 UNKNOWN_WORD = 0
 
 _PLAIN_PUNCTUATION = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "--", "—": "--"})
-_MARKS = regex.compile(r"\p{M}")
 _LONG_RUN = re.compile(r"(.)\1{2,}")
 
 
@@ -49,9 +48,7 @@ def _fold(word: str) -> str:
         return "http://"
     if word.startswith("@") and len(word) > 1:
         return "@user"
-    if not word.isascii():
-        word = _MARKS.sub("", unicodedata.normalize("NFKD", word)).translate(_PLAIN_PUNCTUATION)
-    return word.lower()
+    return without_accents(word).translate(_PLAIN_PUNCTUATION).lower()
 
 
 def _shape(word: str) -> str:
