@@ -24,7 +24,7 @@ def restart_until_done(store, *items):
 
 
 def test_story_that_kills_its_worker_is_set_aside_and_no_other(store, ferry, chess, monkeypatch):
-    tally = Aggregator._tally
+    tally = Aggregator._saved_tally
 
     def fatal(self, changes):
         if ferry[0].id in changes.new_articles:
@@ -32,7 +32,7 @@ def test_story_that_kills_its_worker_is_set_aside_and_no_other(store, ferry, che
         return tally(self, changes)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Aggregator, "_tally", fatal)
+        patch.setattr(Aggregator, "_saved_tally", fatal)
         assert restart_until_done(store, *ferry, *chess) == 5
     assert [failure.id for failure in store.failures(9)] == [story_of(store, *ferry)]
     assert store.story(story_of(store, *chess))

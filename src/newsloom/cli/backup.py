@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from newsloom.cli import options
-from newsloom.cli.terminal import count, show
+from newsloom.cli.terminal import count, progress_bars, show
 
 
 def backup(
@@ -17,9 +17,13 @@ def backup(
     from newsloom.home import existing_home, open_desk
     from newsloom.pipeline.backup import back_up
 
-    with open_desk(existing_home(home)) as desk:
+    with open_desk(existing_home(home)) as desk, progress_bars() as bars:
         desk.check_outside(file)
-        show(f"Wrote {contents(back_up(desk.store, file, overwrite=overwrite))} to {file}.")
+        bar = bars.add_task("Backing up", total=1)
+        counts = back_up(
+            desk.store, file, lambda share: bars.update(bar, completed=share), overwrite=overwrite
+        )
+    show(f"Wrote {contents(counts)} to {file}.")
 
 
 def contents(counts: Counter[str]) -> str:

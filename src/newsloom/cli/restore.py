@@ -5,7 +5,7 @@ import typer
 
 from newsloom.cli import options
 from newsloom.cli.backup import contents
-from newsloom.cli.terminal import show
+from newsloom.cli.terminal import progress_bars, show
 
 
 def restore(
@@ -16,5 +16,7 @@ def restore(
     from newsloom.home import open_desk
     from newsloom.pipeline import backup
 
-    with open_desk(home) as desk:
-        show(f"Restored {contents(backup.restore(desk.store, file))} from {file}.")
+    with open_desk(home) as desk, progress_bars() as bars:
+        bar = bars.add_task("Restoring", total=1)
+        counts = backup.restore(desk.store, file, lambda share: bars.update(bar, completed=share))
+    show(f"Restored {contents(counts)} from {file}.")

@@ -3,7 +3,6 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import cached_property
 
 from newsloom.aggregate import Tally, unpack_tally
@@ -45,19 +44,30 @@ class Aggregator:
         return len(changed)
 
     def _aggregate(self, changed: Sequence[StoryChanges]) -> None:
-        tallied = []
-        # All are noted before any is described, so that each is set against the others.
+        """A batch that raises is halved, until the story at fault is alone."""
+        try:
+            self._store.save_stories(self._results(changed))
+        except OUTAGES:
+            raise
+        except Exception as error:
+            if len(changed) == 1:
+                self._fail(changed[0], repr(error))
+            else:
+                self._aggregate(changed[: len(changed) // 2])
+                self._aggregate(changed[len(changed) // 2 :])
+
+    def _results(self, changed: Sequence[StoryChanges]) -> list[tuple[StoryChanges, Story, bytes]]:
+        tallies, tally_of = [], {}
         for changes in changed:
-            with self._setting_aside_on_failure(changes):
-                tally = self._tally(changes)
-                tally.note_in(self._backgrounds[tally.lang], changes.story)
-                tallied.append((changes, tally))
-        results = []
-        for changes, tally in tallied:
-            with self._setting_aside_on_failure(changes):
-                results.append((changes, self._describe(changes.story, tally), tally.pack()))
-        if results:
-            self._store.save_stories(results)
+            tally, untallied = self._saved_tally(changes)
+            tallies.append((changes, tally))
+            tally_of |= dict.fromkeys(untallied, tally)
+        for article, tags in self._tagged(list(tally_of)):
+            tally_of[article.id].add(article, tags)
+        # All are noted before any is described, so that each is set against the others.
+        for changes, tally in tallies:
+            tally.note_in(self._backgrounds[tally.lang], changes.story)
+        return [(c, self._describe(c.story, tally), tally.pack()) for c, tally in tallies]
 
     def _describe(self, story: StoryId, tally: Tally) -> Story:
         ids, pace = self._store.members(story, "post"), Pace()
@@ -66,29 +76,19 @@ class Aggregator:
         with pace.working():
             return tally.story(story, self._store.posts(ids), self._backgrounds[tally.lang])
 
-    @contextmanager
-    def _setting_aside_on_failure(self, changes: StoryChanges) -> Iterator[None]:
-        try:
-            yield
-        except OUTAGES:
-            raise
-        except Exception as error:
-            self._fail(changes, repr(error))
-
     def _fail(self, changes: StoryChanges, error: str) -> None:
         _log.warning("The story %s failed at the aggregate stage: %s", changes.story, error)
         self._store.fail_story(changes, error)
 
-    def _tally(self, changes: StoryChanges) -> Tally:
-        reader = self._reader
-        tally, new = unpack_tally(changes.tally, reader.recipe), changes.new_articles
+    def _saved_tally(self, changes: StoryChanges) -> tuple[Tally, Sequence[ItemId]]:
+        """With the articles that it lacks."""
+        reader, new = self._reader, changes.new_articles
+        empty = Tally(reader.recipe, reader.method)
+        tally = unpack_tally(changes.tally, reader.recipe) or empty
+        if tally.coverage.articles + len(new) == changes.articles:
+            return tally, new
         # A tally cannot subtract, so it starts again when an article has left the story.
-        if tally is None or tally.coverage.articles + len(new) != changes.articles:
-            tally = Tally(reader.recipe, reader.method)
-            new = self._store.members(changes.story, "article")
-        for article, tags in self._tagged(new):
-            tally.add(article, tags)
-        return tally
+        return empty, self._store.members(changes.story, "article")
 
     def _tagged(self, ids: Sequence[ItemId]) -> Iterator[tuple[Article, Tags]]:
         """An article that was tagged under other settings is read again."""

@@ -17,7 +17,8 @@ Job: TypeAlias = Callable[[threading.Event], None]
 Step: TypeAlias = Callable[[], bool]
 
 IDLE_SECONDS = 0.2
-_STANDBY_SECONDS = 0.5
+# Each look for work is a few queries, so a duty that is in no hurry looks less often.
+DUTY_IDLE_SECONDS = 0.5
 _FIRST_PAUSE_SECONDS = 1
 _LONGEST_PAUSE_SECONDS = 10
 # An error after so long without one gets the first pause again.
@@ -64,16 +65,17 @@ class DutyLoop:
             self.tenure.release()
             raise
 
-    def run(self, stop: threading.Event, wake: threading.Event | None = None) -> None:
-        """Setting `wake` ends the wait after a step that found no work."""
+    def run(
+        self,
+        stop: threading.Event,
+        idle_seconds: float = DUTY_IDLE_SECONDS,
+        wake: threading.Event | None = None,
+    ) -> None:
+        """After a step that found no work it waits `idle_seconds`, or until `wake` is set."""
 
         def step_or_wait() -> None:
-            if self.step():
-                return
-            if self.tenure.is_held:
-                (wake or stop).wait(IDLE_SECONDS)
-            else:
-                stop.wait(_STANDBY_SECONDS)
+            if not self.step():
+                (wake if wake and self.tenure.is_held else stop).wait(idle_seconds)
 
         repeat(self._name, step_or_wait, stop)
         self.tenure.release()

@@ -46,7 +46,7 @@ class Runner:
 
     def run(self, stop: threading.Event) -> None:
         """In short batches, so that fresh news does not wait long."""
-        self._duty(FULL_ARTICLES).run(stop)
+        self._duty(FULL_ARTICLES).run(stop, IDLE_SECONDS)
 
     def drain(self, on_progress: Callable[[int], None] = lambda pending: None) -> None:
         """Return when all is analysed and appraised, whichever process has done the work."""

@@ -1,15 +1,16 @@
 """A backup as a file: gzipped JSON Lines, with a header, one entry a line, and a closing line."""
 
-import gzip
 import os
 import tempfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from gzip import BadGzipFile
+from itertools import islice
 from pathlib import Path
 from uuid import uuid4
 
 import msgspec
+from isal import igzip, isal_zlib
 
 from newsloom.errors import NewsloomError
 from newsloom.store.entries import Entry
@@ -18,6 +19,7 @@ FORMAT = 1
 _SIGN = "newsloom backup"
 _LONGEST_HEADER = 1024
 _LONGEST_LINE = 256 * 2**20
+_LINES_AT_ONCE = 100
 
 
 class BackupError(NewsloomError):
@@ -34,6 +36,7 @@ class _End(msgspec.Struct, tag_field="entry", tag="end"):
     entries: int
 
 
+_encode_lines = msgspec.json.Encoder().encode_lines
 _decode_line = msgspec.json.Decoder(Entry | _End).decode
 
 
@@ -50,7 +53,7 @@ def write_backup(path: Path, entries: Iterable[Entry], *, overwrite: bool = Fals
         handle, draft = tempfile.mkstemp(".part", f".{path.name}.", path.parent)
         try:
             with os.fdopen(handle, "wb") as file:
-                with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as lines:
+                with igzip.IGzipFile("", "wb", fileobj=file) as lines:
                     lines.writelines(_lines(entries))
                 file.flush()
                 os.fsync(handle)
@@ -63,12 +66,11 @@ def write_backup(path: Path, entries: Iterable[Entry], *, overwrite: bool = Fals
         raise BackupError(f"{path} cannot be written: {error.strerror}.") from error
 
 
-def check_backup(path: Path) -> str:
-    """Read the file to its end, and return the name that tells it from every other backup."""
-    for _ in read_backup(path):
-        pass
+def check_backup(path: Path) -> tuple[str, int]:
+    """Read it to its end. Returns the name that tells it from any other, and its entries' count."""
+    entries = sum(1 for _ in read_backup(path))
     with _reading(path) as lines:
-        return _header(path, lines).name
+        return _header(path, lines).name, entries
 
 
 def read_backup(path: Path) -> Iterator[Entry]:
@@ -84,22 +86,18 @@ def read_backup(path: Path) -> Iterator[Entry]:
 
 
 def _lines(entries: Iterable[Entry]) -> Iterator[bytes]:
-    yield _line(_Header(_SIGN, FORMAT, uuid4().hex))
-    count = 0
-    for entry in entries:
-        count += 1
-        yield _line(entry)
-    yield _line(_End(count))
+    yield _encode_lines([_Header(_SIGN, FORMAT, uuid4().hex)])
+    count, rest = 0, iter(entries)
+    while batch := list(islice(rest, _LINES_AT_ONCE)):
+        count += len(batch)
+        yield _encode_lines(batch)
+    yield _encode_lines([_End(count)])
 
 
-def _line(record: object) -> bytes:
-    return msgspec.json.encode(record) + b"\n"
-
-
-def _header(path: Path, lines: gzip.GzipFile) -> _Header:
+def _header(path: Path, lines: igzip.IGzipFile) -> _Header:
     try:
         header = msgspec.json.decode(lines.readline(_LONGEST_HEADER), type=_Header)
-    except (gzip.BadGzipFile, msgspec.DecodeError, UnicodeDecodeError):
+    except (BadGzipFile, msgspec.DecodeError, UnicodeDecodeError):
         header = None
     if header is None or header.content != _SIGN:
         raise BackupError(f"{path} is not a file that newsloom backup wrote.")
@@ -111,11 +109,11 @@ def _header(path: Path, lines: gzip.GzipFile) -> _Header:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[gzip.GzipFile]:
+def _reading(path: Path) -> Iterator[igzip.IGzipFile]:
     try:
-        with gzip.GzipFile(path) as lines:
+        with igzip.IGzipFile(path) as lines:
             yield lines
-    except (EOFError, gzip.BadGzipFile, zlib.error, msgspec.DecodeError, UnicodeError) as error:
+    except (EOFError, BadGzipFile, isal_zlib.error, msgspec.DecodeError, UnicodeError) as error:
         raise BackupError(f"{path} is damaged or cut short. Use another backup.") from error
     except OSError as error:
         raise BackupError(f"{path} cannot be read: {error.strerror}.") from error

@@ -23,14 +23,17 @@ class Dispatcher:
     def __init__(self, store: Store, link: Link) -> None:
         self._store = store
         self._link = link
-        self._sent_at: dict[Queue, dict[ItemId, float]] = {queue: {} for queue in STATELESS}
+        self._sent_at: dict[Queue, dict[ItemId, float]] = {}
 
     def step(self) -> bool:
         """False if nothing was sent."""
+        if not self._store.has_waiting_items():
+            self._sent_at.clear()
+            return False
         return sum(map(self._top_up, STATELESS)) > 0
 
     def _top_up(self, queue: Queue) -> bool:
-        sent, now = self._sent_at[queue], time.monotonic()
+        sent, now = self._sent_at.get(queue, {}), time.monotonic()
         waiting = queue.waiting(self._store, len(sent) + _ITEMS_AT_ONCE)
         sent = self._sent_at[queue] = {item: sent[item] for item in waiting if item in sent}
         overdue = [item for item, at in sent.items() if now - at > _SECONDS_UNTIL_OVERDUE]

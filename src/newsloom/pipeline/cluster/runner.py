@@ -10,7 +10,7 @@ from newsloom.pipeline.appraiser import appraisal_duty
 from newsloom.pipeline.cluster.broker import WRITER_QUEUE, Broker
 from newsloom.pipeline.cluster.consumer import Consumer
 from newsloom.pipeline.cluster.dispatcher import Dispatcher
-from newsloom.pipeline.duties import IDLE_SECONDS, DutyLoop, Step, repeat
+from newsloom.pipeline.duties import DUTY_IDLE_SECONDS, DutyLoop, Step, repeat
 from newsloom.pipeline.queues import LANES
 from newsloom.pipeline.stages import Stages
 from newsloom.pipeline.story_duty import StoryDuty
@@ -59,13 +59,13 @@ class ClusterRunner:
     def dispatch(self, stop: threading.Event) -> None:
         def while_connected() -> None:
             if not self._tenure.is_held:
-                stop.wait(IDLE_SECONDS)
+                stop.wait(DUTY_IDLE_SECONDS)
                 return
             with self._broker.connect() as link:
                 dispatcher = Dispatcher(self._broker.store, link)
                 link.listen([WRITER_QUEUE])
                 while self._tenure.is_held and not stop.is_set():
-                    for notice in link.receive(0 if dispatcher.step() else IDLE_SECONDS):
+                    for notice in link.receive(0 if dispatcher.step() else DUTY_IDLE_SECONDS):
                         link.acknowledge(notice)
                         self._moved_at = time.monotonic()
                         self._batch_done.set()

@@ -74,18 +74,18 @@ class SqliteDumps(Database):
 
 
 def _items(db: Connection) -> Iterator[ItemEntry]:
-    for number, stage, backlog, error, *columns in db.execute(
-        "SELECT number, stage, backlog, error, items.kind, record, title, text"
+    for number, cues, stage, backlog, error, *columns in db.execute(
+        "SELECT number, (SELECT json_group_array(cue) FROM cues WHERE post = number),"
+        " stage, backlog, error, items.kind, record, title, text"
         " FROM items JOIN texts USING (number) LEFT JOIN pending ON item = number ORDER BY number"
     ):
         item = as_item(*columns)
         attachments = db.execute("SELECT name, content FROM attachments WHERE item = ?", (number,))
-        cues = db.execute("SELECT cue FROM cues WHERE post = ? ORDER BY cue", (number,))
         yield ItemEntry(
             article=item if isinstance(item, Article) else None,
             post=item if isinstance(item, Post) else None,
             attachments=dict(attachments),
-            cues=[cue for (cue,) in cues],
+            cues=sorted(decode(cues)),
             stage=stage,
             backlog=bool(backlog),
             error=error,
@@ -113,18 +113,17 @@ def _stories(db: Connection) -> Iterator[StoryEntry]:
 
 def _load_items(db: Connection, batch: list[ItemEntry]) -> None:
     entries = {entry.item.id: entry for entry in batch}
+    attachments, cues, pending = [], [], []
     for number, item in insert_items(db, [entry.item for entry in batch]).items():
         entry = entries[item.id]
-        db.executemany(
-            "INSERT INTO attachments VALUES (?, ?, ?)",
-            [(number, *attachment) for attachment in entry.attachments.items()],
-        )
-        db.executemany("INSERT INTO cues VALUES (?, ?)", [(cue, number) for cue in entry.cues])
+        attachments += [(number, *attachment) for attachment in entry.attachments.items()]
+        cues += [(cue, number) for cue in entry.cues]
         if entry.stage:
-            db.execute(
-                "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, 0)",
-                (number, item.kind, entry.stage, entry.backlog, item.time.timestamp(), entry.error),
-            )
+            time = item.time.timestamp()
+            pending.append((number, item.kind, entry.stage, entry.backlog, time, entry.error))
+    db.executemany("INSERT INTO attachments VALUES (?, ?, ?)", attachments)
+    db.executemany("INSERT INTO cues VALUES (?, ?)", cues)
+    db.executemany("INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, 0)", pending)
 
 
 def _load_stories(db: Connection, batch: list[StoryEntry]) -> None:
