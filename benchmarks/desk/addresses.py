@@ -2,6 +2,7 @@
 
 import random
 import re
+from datetime import timedelta
 
 from newsloom.newsroom import Watchlists
 from newsloom.store import Store
@@ -35,13 +36,18 @@ def addresses(store: Store, each: int) -> dict[str, list[str]]:
         return address(path, q=pick([query(), ""]), **pick(filters))
 
     def order() -> str:
-        return pick(["heat", "newest", "divided"])
+        return pick(["heat", "biggest", "newest", "divided"])
+
+    def of_a_week() -> str:
+        day = pick(hot).started.date()
+        return address("/", order=pick(["biggest", order()]), since=day - timedelta(6), until=day)
 
     def far_into(count: int) -> int:
         return chance.randint(1, max(count // 30, 1))
 
     makers = {
         "front page": lambda: address("/", order=order(), page=pick([1, 1, 2])),
+        "stories of a week": of_a_week,
         "coverage": lambda: address("/coverage", view=pick(["missing", "ours"]), order=order()),
         "story": lambda: f"/stories/{pick(hot).id}",
         "largest story": lambda: address(
@@ -49,6 +55,7 @@ def addresses(store: Store, each: int) -> dict[str, list[str]]:
             articles=far_into(largest.articles),
             posts=far_into(largest.posts),
         ),
+        "comparison": lambda: address(f"/stories/{largest.id}/compare", other=pick(hot).id),
         "metagraph": lambda: f"/stories/{pick([largest, pick(hot)]).id}/metagraph",
         "merge target": lambda: address(f"/stories/{largest.id}/target", q=query()),
         "article": lambda: f"/articles/{store.members(pick(hot).id, 'article', 1)[0]}",

@@ -66,7 +66,7 @@ def fill_every_field(store, words):
         first_report=FirstReport((long,), Moment(NOON)),
         joined={long: Moment(NOON), words: Moment(NOON)},
         reaction=many,
-        reaction_by={long: {long: many}},
+        reaction_by={long: {long: many, words: Reaction(positive=40)}},
         typical_posts={"negative": ("p",)},
         timeline=hours(2, 1),
     )
@@ -90,6 +90,7 @@ def fill_every_field(store, words):
     return [
         *("/", "/stories/s", "/stories/s/metagraph", "/stories/s/target?items=a", "/articles/a"),
         *("/coverage?view=ours", "/marked", "/publishers", "/corrections", "/alerts", "/sources"),
+        *("/stories/s/compare", "/stories/s/compare?other=t", "/?order=biggest&since=2016-05-01"),
         f"/watchlists/{watchlist.id}",
         address("/search", q="dock", entity=words),
         address("/entity", name=long),

@@ -116,3 +116,23 @@ def test_marked_stories_come_latest_first_and_are_read_only_when_reached(
     monkeypatch.setattr(store, "story", lambda id: read.append(id) or story(id))
     watched = marks.watched("ida")
     assert [next(watched).id, next(watched).id] == read == ["a", "c"]
+
+
+def test_marks_that_were_stored_without_their_lists_are_listed(store, news, marks):
+    ferry = news.report("ferry")
+    note = '{"claim": {"editor": "ida", "at": "2024-05-06T09:00:00Z"}}'
+    store.put_documents("marks", {"ferry": note})
+    assert [*marks.claimed()] == [ferry]
+    marks.release("ferry", "ida")
+    assert [*marks.claimed()] == []
+
+
+def test_list_is_read_past_the_marks_that_were_taken_back(store, news, marks, monkeypatch):
+    monkeypatch.setattr("newsloom.newsroom.marks._LISTED_AT_ONCE", 2)
+    for story in "abcdea":
+        news.report(story)
+        marks.dismiss(story, "ida", news.now)
+    for story in "ec":
+        marks.restore(story, "ida")
+    assert [story.id for story in marks.dismissed("ida")] == ["a", "d", "b"]
+    assert len(store.last_documents("stories dismissed by ida", None)) == 3

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from newsloom.newsroom import Rule, WatchlistError, Watchlists
-from newsloom.newsroom.rules import Subject
+from newsloom.newsroom.rules import Candidate
 from newsloom.newsroom.swings import latest_swing
 from newsloom.records import Entity, Period, Reaction
 
@@ -32,7 +32,7 @@ def test_every_condition_must_hold_and_words_match_whole_in_any_form(story_with,
         entities=(Entity("Ilka Dovrany", "PER", 2),),
         independent_publishers=3,
     )
-    assert bool(rule.reasons(Subject(story))) == matches
+    assert bool(rule.reasons(Candidate(story))) == matches
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_every_condition_must_hold_and_words_match_whole_in_any_form(story_with,
     ],
 )
 def test_acronym_does_not_match_the_common_word_that_it_spells(story_with, headline, reasons):
-    assert Rule(words=("WHO", "US")).reasons(Subject(story_with(headline=headline))) == reasons
+    assert Rule(words=("WHO", "US")).reasons(Candidate(story_with(headline=headline))) == reasons
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def test_editor_goes_from_the_front_page_to_a_story_that_the_pipeline_made(store
 
     front = read("/")
     assert "First: Wire" in front.text
-    assert "1 independent, of 2 publishers" in front.text
+    assert "2 publishers 1 independent" in front.text
     story = read(front.root.xpath("//article//h2/a/@href")[0])
     assert story.texts("//details//h3") == ["Sellen Bridge hit by ship"]
     assert "I hate these queues Negative Links to one of the articles" in story.text

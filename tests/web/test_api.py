@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from newsloom.export import STORY_COLUMNS, article_row, post_row, story_row
-from newsloom.records import Relation
+from newsloom.records import Entity, Relation
 from tests.web.stock import add_story, article, decide, post
 
 
@@ -92,6 +92,14 @@ def test_download_holds_no_formula(store, client, address, column):
     (row,) = csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")))
     assert row[column] == f"'{formula}"
     assert response.headers["content-disposition"].startswith("attachment")
+
+
+def test_list_of_stories_is_downloaded_as_plain_cells_with_links(store, client):
+    add_story(store, "s", entities=(Entity("Ann", "PER", 1), Entity("Oslo", "LOC", 1)))
+    client.post("/api/stories/s/marks", json={"action": "claim"})
+    table = client.get("/api/stories.csv").text
+    assert "Ann; Oslo,,the desk,http://localhost:8000/stories/s" in table
+    assert "{" not in table
 
 
 def test_manual_lists_every_endpoint(client):

@@ -12,6 +12,7 @@ def act_as_the_writer(store):
 def test_move_asks_for_its_target_waits_is_applied_and_is_undone(store, read, submit):
     add_story(store, "s", [article("a"), article("b")])
     add_story(store, "t")
+    add_story(store, "next week", [article("c", 7 * 24 * 60)], heat=9.0)
     chooser = submit("/corrections", action="move", story="s", items=["b"])
     assert chooser.root.xpath("//button[@name='target']/@value") == ["t"]
     form = {each.name: each.value for each in chooser.root.xpath("//form[@method='post']/input")}
@@ -21,6 +22,8 @@ def test_move_asks_for_its_target_waits_is_applied_and_is_undone(store, read, su
     act_as_the_writer(store)
     assert store.members("t", "article") == ["b", "t-1"]
     assert read("/corrections?story=s").texts("//main//dd") == ["Headline b", "Story s", "Story t"]
+
+    assert "by the desk" in read("/corrections").text
 
     assert submit("/corrections/1/undo").texts(STATES) == ["Undoing"]
     act_as_the_writer(store)

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from fastapi.testclient import TestClient
@@ -6,7 +6,7 @@ from fastapi.testclient import TestClient
 from newsloom.newsroom import Marks
 from newsloom.records import FirstReport, Moment, Reaction, Source
 from newsloom.web.pages import lists
-from newsloom.web.views import dismissals
+from newsloom.web.views import paging
 from tests.web.stock import NOON, add_story, article, desk_app, grow, hours, post
 
 HEADLINES = "//article//h2"
@@ -17,6 +17,36 @@ def test_stories_come_by_heat_or_by_start_however_old_they_are(store, read):
     add_story(store, "new", [article("b", minute=60)], heat=1.0)
     assert read("/").texts(HEADLINES) == ["Story hot", "Story new"]
     assert read("/?order=newest").texts(HEADLINES) == ["Story new", "Story hot"]
+
+
+def test_biggest_stories_of_some_days_are_paged_and_lead_to_the_days_before(
+    store, client, read, monkeypatch
+):
+    monkeypatch.setattr(lists, "_STORIES_A_PAGE", 2)
+    for id, day, size in ("a", 0, 200), ("b", 1, 3), ("c", 1, 70), ("d", 2, 0), ("e", 3, 9):
+        publishers = tuple(map(str, range(size)))
+        add_story(store, id, [article(id, 24 * 60 * day)], publishers=publishers, heat=day)
+    assert read("/?order=biggest").texts(HEADLINES) == ["Story a", "Story c"]
+    days = "since=2016-05-14&until=2016-05-15"
+    first = read(f"/?order=biggest&{days}")
+    assert first.texts(HEADLINES) == ["Story c", "Story b"]
+    assert read(first.follows()).texts(HEADLINES) == ["Story d"]
+    assert read(first.root.xpath("//a[.='Earlier']/@href")[0]).texts(HEADLINES) == ["Story a"]
+    assert [row["id"] for row in client.get(f"/api/stories?{days}").json()["items"]] == [*"dcb"]
+    assert "No such story began" in read("/?until=2016-05-12").text
+
+
+@pytest.mark.parametrize("zone", ["America/Los_Angeles", "UTC", "Asia/Tokyo"])
+def test_date_without_a_time_is_found_on_its_own_day_in_any_zone(store, read, submit, zone):
+    for day in (12, 13, 14):
+        published = Moment(datetime(2016, 5, day, tzinfo=UTC), "day")
+        add_story(store, str(day), [article(str(day), published=published)])
+    add_story(store, "late", [article("late", published=Moment(NOON - timedelta(hours=10)))])
+    submit("/account/preferences", zone=zone)
+    days, found = "since=2016-05-13&until=2016-05-13", ["late", "13"][zone.startswith("Am") :]
+    assert read(f"/?{days}").texts(HEADLINES) == [f"Story {id}" for id in found]
+    titles = read(f"/search?{days}").texts("//*[@id='articles']//h3")
+    assert titles == [f"Headline {id}" for id in found]
 
 
 def test_next_page_keeps_the_order_and_loses_no_story(store, read):
@@ -35,7 +65,7 @@ def test_next_page_keeps_the_order_and_loses_no_story(store, read):
     [
         (("Post",), "First: Post"),
         (("Post", "Herald"), "Tied for first: Post, Herald"),
-        (tuple("ABCDE"), "Tied for first: A, B and 3 others"),
+        (tuple("ABCDE"), "5 publishers tied for first"),
     ],
 )
 def test_first_report_is_named_and_a_tie_is_called_a_tie(store, read, publishers, claim):
@@ -53,7 +83,7 @@ def test_story_shows_its_reach_sizes_and_phrases(store, read):
     articles = [article("a", publisher="Wire"), article("b", publisher="Post", copy_of="a")]
     add_story(store, "s", articles, [post("p")], independent_publishers=1, phrases=("old bridge",))
     text = read("/").text
-    assert "1 independent, of 2 publishers" in text
+    assert "2 publishers 1 independent" in text
     assert "2 articles (1 copy) 1 post" in text
     assert "old bridge" in text
 
@@ -197,10 +227,10 @@ def test_unknown_zone_is_refused_in_the_form_and_ignored_in_the_cookie(client, r
     assert "Times are in UTC" in read("/").texts("//footer")[0]
 
 
-@pytest.mark.parametrize("sifted", [5, 300])
-def test_list_closes_up_over_dismissed_stories(store, read, monkeypatch, sifted):
+@pytest.mark.parametrize("batch", [2, 40])
+def test_list_closes_up_over_dismissed_stories(store, read, monkeypatch, batch):
     monkeypatch.setattr(lists, "_STORIES_A_PAGE", 2)
-    monkeypatch.setattr(dismissals, "_STORIES_SIFTED", sifted)
+    monkeypatch.setattr(paging, "_FIRST_BATCH", batch)
     for number in range(9):
         add_story(store, str(number), heat=-number)
     for story in "0137":

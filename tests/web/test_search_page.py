@@ -5,15 +5,26 @@ import pytest
 from newsloom.records import Entity
 from tests.web.stock import add_story, article, post
 
+TITLES = "//*[@id='articles']//h3"
+
 
 def test_search_finds_articles_and_posts_and_names_their_story(store, read):
     add_story(store, "s", [article("a", text="The old bridge is shut."), article("b")])
     store.add([post("p", text="Bridges everywhere")])
     page = read("/search?q=bridge")
-    assert page.texts("//h3") == ["Headline a"]
+    assert page.texts(TITLES) == ["Headline a"]
     assert page.texts("//mark") == ["bridge", "Bridges"]
     assert "Story: Story s" in page.texts("//*[@id='articles']")[0]
     assert "In no story" in page.texts("//*[@id='posts']")[0]
+
+
+def test_stories_about_the_words_come_before_those_that_mention_them(store, client, read):
+    add_story(store, "about", [article("a", title="Bridge shut")])
+    add_story(store, "aside", [article(id, text="Near a bridge.") for id in "bc"])
+    page = read("/search?q=bridge")
+    assert page.texts("//*[@id='stories']//h3") == ["Story about", "Story aside"]
+    assert client.get("/api/search/stories?q=bridge").json()[0]["id"] == "about"
+    assert read(page.links[0]).texts("//textarea[@name='words']") == ["bridge"]
 
 
 def test_excerpt_is_taken_from_where_the_words_are(store, read):
@@ -32,7 +43,7 @@ def test_excerpt_of_a_text_without_spaces_is_not_empty(store, read):
 def test_results_are_paged_latest_arrival_first(store, read):
     store.add([article(str(number), number, text="bridge") for number in range(21)])
     first = read("/search?q=bridge")
-    shown = first.texts("//h3") + read(first.follows("articles")).texts("//h3")
+    shown = first.texts(TITLES) + read(first.follows("articles")).texts(TITLES)
     assert shown == [f"Headline {number}" for number in reversed(range(21))]
 
 
@@ -56,7 +67,7 @@ def test_no_character_in_a_search_is_special(store, read, words):
 def test_filters_in_the_address_narrow_the_page_and_the_api(store, client, read, filters, found):
     add_story(store, "s", [article("a", publisher="Post")], entities=(Entity("Ann Lee", "PER", 1),))
     store.add([article("b", 24 * 60, publisher="Post"), replace(article("c", 48 * 60), lang="de")])
-    assert read(f"/search?{filters}").texts("//h3") == [f"Headline {id}" for id in found]
+    assert read(f"/search?{filters}").texts(TITLES) == [f"Headline {id}" for id in found]
     rows = client.get(f"/api/search?{filters}").json()["articles"]["items"]
     assert [row["id"] for row in rows] == list(found)
 

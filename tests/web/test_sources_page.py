@@ -79,6 +79,18 @@ def test_uploads_past_the_queues_length_are_refused(store, client, monkeypatch):
     eventually(lambda: all(each["state"] == "done" for each in client.get("/api/imports").json()))
 
 
+def test_uploads_are_remembered_over_a_restart_and_one_cut_short_says_so(
+    store, client, monkeypatch
+):
+    form = {"columns": "text=msg"}
+    client.post("/api/imports", files={"file": ("whole.csv", TABLE)}, data=form)
+    finished(client)
+    monkeypatch.setattr(uploads.Uploads, "_run", lambda self, upload, folder, *_: folder.cleanup())
+    client.post("/api/imports", files={"file": ("cut.csv", TABLE)}, data=form)
+    remembered = [(each.name, each.state, each.new) for each in uploads.Uploads(store).latest()]
+    assert remembered == [("cut.csv", "unfinished", 0), ("whole.csv", "done", 2)]
+
+
 def test_upload_past_the_limit_is_refused_before_it_is_read(client):
     response = client.post("/api/imports", headers={"Content-Length": "200000001"})
     assert (response.status_code, "limit of 200 MB" in response.text) == (413, True)

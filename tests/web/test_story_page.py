@@ -96,7 +96,7 @@ def test_article_page_gives_the_evidence_that_placed_it(store, read):
     placement = Placement("s", "join", 0.9, nearest="a", evidence={"shared_names": 0.75})
     add_story(store, "s", [article("a"), article("b", 1, placement=placement, copy_of="a")])
     page = read("/articles/b")
-    assert "Nearest articleHeadline a Evidenceshared names 0.75 Copy ofHeadline a" in page.text
+    assert "Nearest articleHeadline a Evidence shared names 0.75 Copy ofHeadline a" in page.text
     assert "/stories/s" in page.links
 
 
@@ -167,9 +167,44 @@ def test_groups_and_typical_posts_are_shown(store, read):
     typical = {"negative": ("q", "deleted")}
     add_story(store, "s", posts=[post("p"), post("q")], reaction_by=groups, typical_posts=typical)
     page = read("/stories/s")
-    assert page.texts("//*[@id='groups']//caption") == ["Age band"]
+    assert page.texts("//*[@id='groups']//*[@scope='rowgroup']") == ["Age band"]
     assert cells(page, "groups") == [["25-34", "3", "0", "0", "3"]]
-    assert page.texts("//*[@id='typical']/div[3]//*[@class='post']") == ["Words of q"]
+    assert page.texts("//*[@id='typical']//*[@class='post']") == ["Words of q"]
+
+
+def test_groups_are_compared_and_downloaded_and_one_that_is_everybody_is_left_out(
+    store, client, read
+):
+    everybody = Reaction(positive=30, negative=30)
+    ages = {"young": Reaction(positive=25, negative=5), "old": Reaction(positive=5, negative=25)}
+    groups = {"platform": {"x": everybody}, "age_band": ages}
+    add_story(store, "s", posts=[post("p")], reaction=everybody, reaction_by=groups)
+    (text,) = read("/stories/s").texts("//*[@id='groups']")
+    assert "more often negative in old than in young" in text
+    assert "Platform" not in text
+    assert "age_band,old,30,5,0,25,17,0,83" in client.get("/api/stories/s/reaction.csv").text
+
+
+@pytest.mark.parametrize(
+    ("other", "verdict"),
+    [
+        (Reaction(neutral=10, negative=30), "more often negative in Story B than in Story A"),
+        (Reaction(neutral=27, negative=13), "Chance could explain"),
+        (Reaction(negative=9), "Too few authors"),
+    ],
+)
+def test_two_stories_are_compared(store, read, other, verdict):
+    add_story(store, "s", reaction=Reaction(neutral=30, negative=10))
+    add_story(store, "t", reaction=other)
+    page = read(*read("/stories/s/compare").root.xpath("//a[@class='button']/@href"))
+    assert page.texts("//main//h2") == ["Story s", "Story t"]
+    assert verdict in page.text
+
+
+def test_publishers_of_one_day_share_a_line_in_the_race(store, read):
+    days = [Moment(datetime(2016, 5, day, tzinfo=UTC), "day") for day in (14, 13, 13)]
+    add_story(store, "s", joined=dict(zip("ABC", days, strict=True)))
+    assert cells(read("/stories/s"), "race") == [["B, C", "13 May 2016"], ["A", "14 May 2016"]]
 
 
 def test_timeline_is_drawn_to_scale_and_given_as_a_table(store, read):

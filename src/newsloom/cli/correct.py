@@ -1,11 +1,12 @@
 from datetime import UTC, datetime
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from newsloom.cli import options
 from newsloom.cli.analysis import finish
-from newsloom.cli.terminal import count, show
+from newsloom.cli.terminal import count, show, tell
 from newsloom.errors import NewsloomError
 from newsloom.records import Correction
 
@@ -13,30 +14,33 @@ if TYPE_CHECKING:
     from newsloom.home import Desk
 
 app = typer.Typer(
-    help="Merge, split and mend stories. Later clustering respects it.", no_args_is_help=True
+    help="Merge, split and mend stories. Later clustering respects it.",
+    no_args_is_help=True,
 )
 
 Articles = Annotated[list[str], typer.Argument(metavar="ARTICLE...")]
 Into = Annotated[str, typer.Option(metavar="STORY", help="The story that takes them.")]
 
+_correction = partial(Correction, by="the command line")
+
 
 @app.command()
 def merge(story: str, into: Into, home: options.Home = None) -> None:
     """Merge a story into another. Its id redirects from then on."""
-    _make(Correction(action="merge", story=story, target=into, made=datetime.now(UTC)), home)
+    _make(_correction(action="merge", story=story, target=into, made=datetime.now(UTC)), home)
 
 
 @app.command()
 def split(articles: Articles, home: options.Home = None) -> None:
     """Take articles, with their copies and posts, into a new story."""
-    _make(Correction(action="split", items=tuple(articles), made=datetime.now(UTC)), home)
+    _make(_correction(action="split", items=tuple(articles), made=datetime.now(UTC)), home)
 
 
 @app.command()
 def move(articles: Articles, into: Into, home: options.Home = None) -> None:
     """Take articles, with their copies and posts, into another story."""
     _make(
-        Correction(action="move", items=tuple(articles), target=into, made=datetime.now(UTC)), home
+        _correction(action="move", items=tuple(articles), target=into, made=datetime.now(UTC)), home
     )
 
 
@@ -45,7 +49,7 @@ def detach(
     posts: Annotated[list[str], typer.Argument(metavar="POST...")], home: options.Home = None
 ) -> None:
     """Take posts out of their story for good."""
-    _make(Correction(action="detach", items=tuple(posts), made=datetime.now(UTC)), home)
+    _make(_correction(action="detach", items=tuple(posts), made=datetime.now(UTC)), home)
 
 
 @app.command()
@@ -67,8 +71,12 @@ def list_corrections(home: options.Home = None) -> None:
     from newsloom.home import open_desk
 
     with open_desk(home) as desk:
-        for correction in desk.store.corrections():
-            show(_describe(correction))
+        corrections = desk.store.corrections()
+    for correction in corrections:
+        by = f" By {correction.by}." if correction.by else ""
+        show(f"{correction.made:%Y-%m-%d}  {_describe(correction)}{by}")
+    if not corrections:
+        tell("No correction has been made.")
 
 
 def _make(correction: Correction, home: options.Home) -> None:
@@ -89,7 +97,7 @@ def _report(number: int, desk: "Desk") -> None:
 def _describe(correction: Correction) -> str:
     heading = f"Correction {correction.number}, {correction.action}, {correction.state}"
     if correction.state in ("waiting", "refused"):
-        return f"{heading}. {correction.refusal or ''}"
+        return f"{heading}. {correction.refusal or ''}".rstrip()
     target = f" to story {correction.target}" if correction.target else ""
     return (
         f"{heading}: {count(len(correction.before), 'item')} from story {correction.story}{target}."

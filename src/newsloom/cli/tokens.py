@@ -29,9 +29,12 @@ def add(
 def list_tokens(home: options.Home = None) -> None:
     """List the tokens in force: id, role, last day, user and label."""
     with open_accounts(home) as accounts:
-        for token in accounts.tokens(datetime.now(UTC)):
-            owner = f"{token.user}  {token.label}".rstrip()
-            show(f"{token.id}  {token.role:<8}{token.expires:%Y-%m-%d}  {owner}")
+        tokens = accounts.tokens(datetime.now(UTC))
+    for token in tokens:
+        owner = f"{token.user}  {token.label}".rstrip()
+        show(f"{token.id}  {token.role:<8}{token.expires:%Y-%m-%d}  {owner}")
+    if not tokens:
+        tell("No token is in force. `newsloom tokens add USER` makes one.")
 
 
 @app.command()

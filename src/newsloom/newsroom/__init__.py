@@ -5,7 +5,7 @@ from newsloom.newsroom.alerts import Alert, AlertLog, Link
 from newsloom.newsroom.arrivals import Arrivals
 from newsloom.newsroom.atom import atom_feed
 from newsloom.newsroom.courier import DeliveryStatus, delivery_statuses
-from newsloom.newsroom.forgetting import forget
+from newsloom.newsroom.forgetting import STORY_SHELVES
 from newsloom.newsroom.marks import Claim, ClaimedError, Marks, MarksError, StoryMarks
 from newsloom.newsroom.ours import OurPublishers, PublishersError, Standing, standing
 from newsloom.newsroom.rules import Rule, WatchlistError
@@ -13,6 +13,7 @@ from newsloom.newsroom.seen import Novelty, Seen
 from newsloom.newsroom.watchlists import Match, Preview, Watchlist, Watchlists
 
 __all__ = [
+    "STORY_SHELVES",
     "Alert",
     "AlertLog",
     "Alerter",
@@ -37,6 +38,5 @@ __all__ = [
     "Watchlists",
     "atom_feed",
     "delivery_statuses",
-    "forget",
     "standing",
 ]

@@ -13,13 +13,13 @@ from newsloom.newsroom.courier import Courier
 from newsloom.newsroom.freshness import Freshness
 from newsloom.newsroom.lineage import Lineage
 from newsloom.newsroom.marks import Mark, Marks
-from newsloom.newsroom.rules import Subject
+from newsloom.newsroom.rules import Candidate
 from newsloom.newsroom.triggers import (
-    Arrival,
-    Told,
+    LastAlert,
+    LatestNews,
     find_trigger,
+    last_alert_of_all,
     last_arrival,
-    told_together,
     without_imports,
 )
 from newsloom.newsroom.watchlists import Watchlist, Watchlists
@@ -27,7 +27,7 @@ from newsloom.records import Article, Story, StoryId
 from newsloom.settings import AlertSettings
 from newsloom.store import Shelf, Store
 
-TOLD_SHELF = "alerted_stories"
+LAST_ALERTS_SHELF = "alerted_stories"
 _STORIES_AT_ONCE = 200
 _LINKS = 3
 _WEB_ADDRESS = re.compile(r"https?://\S{1,500}", re.IGNORECASE)
@@ -42,7 +42,7 @@ class _Progress:
     """
 
     serial: int = 0
-    unfiled: tuple[tuple[Alert, Told], ...] = ()
+    unfiled: tuple[tuple[Alert, LastAlert], ...] = ()
 
 
 class Alerter:
@@ -51,7 +51,7 @@ class Alerter:
     def __init__(self, store: Store, settings: AlertSettings, desk_url: str) -> None:
         self._store = store
         self._progress = Shelf(store, "alert_progress", _Progress)
-        self._told = Shelf(store, TOLD_SHELF, Told)
+        self._last_alerts = Shelf(store, LAST_ALERTS_SHELF, LastAlert)
         self._log = AlertLog(store)
         self._lineage = Lineage(store)
         self._marks = Marks(store)
@@ -79,19 +79,19 @@ class Alerter:
             return progress
         for alert, _ in progress.unfiled:
             self._lineage.track(alert.story)
-        self._told.put_many({alert.story: told for alert, told in progress.unfiled})
+        self._last_alerts.put_many({alert.story: last for alert, last in progress.unfiled})
         self._log.put([alert for alert, _ in progress.unfiled])
         return self._filed(self._advanced(progress, replace(progress, unfiled=())))
 
-    def _raise(self, stories: Sequence[Story], now: datetime) -> Iterator[tuple[Alert, Told]]:
+    def _raise(self, stories: Sequence[Story], now: datetime) -> Iterator[tuple[Alert, LastAlert]]:
         self._lineage.refresh([story.id for story in stories])
         live = [story for story in stories if story.collected]
         ids = [story.id for story in live]
         watchlists, watches = self._watchlists.all(), self._marks.watches(ids)
-        told, number = self._lineage.notes(self._told, ids), self._log.count() + 1
+        last, number = self._lineage.notes(self._last_alerts, ids), self._log.count() + 1
         for story in live:
             if raised := self._judge(
-                story, watchlists, watches[story.id], told[story.id], number, now
+                story, watchlists, watches[story.id], last[story.id], number, now
             ):
                 number += 1
                 yield raised
@@ -101,25 +101,25 @@ class Alerter:
         story: Story,
         watchlists: Sequence[Watchlist],
         watches: Sequence[Mark],
-        told: dict[StoryId, Told],
+        last: dict[StoryId, LastAlert],
         number: int,
         now: datetime,
-    ) -> tuple[Alert, Told] | None:
+    ) -> tuple[Alert, LastAlert] | None:
         find = partial(
-            find_trigger, watchlists=watchlists, watches=watches, told=told_together(told)
+            find_trigger, watchlists=watchlists, watches=watches, last=last_alert_of_all(last)
         )
         # Nearly every story fails on its own figures, and then its items need not be read.
-        whole = Subject(story)
-        if not find(whole, Arrival(story.collected, now)):
+        whole = Candidate(story)
+        if not find(whole, LatestNews(story.collected, now)):
             return None
         store = self._store
         articles = store.articles(store.members(story.id, "article"))
         posts = store.posts(store.members(story.id, "post")) if whole.swing else []
         is_news = partial(self._freshness.is_news, now=now)
         scored = [post for post in posts if post.sentiment]
-        subject = without_imports(story, articles, posts)
+        candidate = without_imports(story, articles, posts)
         trigger = find(
-            subject, Arrival(last_arrival(articles, is_news), last_arrival(scored, is_news))
+            candidate, LatestNews(last_arrival(articles, is_news), last_arrival(scored, is_news))
         )
         if trigger is None:
             return None
@@ -129,15 +129,15 @@ class Alerter:
             kind=trigger.kind,
             story=story.id,
             headline=story.headline,
-            publishers=subject.publishers,
+            publishers=candidate.publishers,
             watchlists=trigger.watchlists,
             reasons=trigger.reasons,
             links=tuple(islice(_links(articles), _LINKS)),
         )
-        # An item that was fetched before now, but is still being analysed, is yet to be told of.
-        heard = max(item.first_seen for item in (*articles, *posts) if not item.imported)
-        absorbed = tuple(id for id in told if id != story.id)
-        return alert, Told(heard, subject.publishers, trigger.souring, absorbed)
+        # An item that was fetched before now, but is still being analysed, can raise a later alert.
+        latest_item = max(item.first_seen for item in (*articles, *posts) if not item.imported)
+        absorbed = tuple(id for id in last if id != story.id)
+        return alert, LastAlert(latest_item, candidate.publishers, trigger.souring, absorbed)
 
 
 def _links(articles: Sequence[Article]) -> Iterator[Link]:

@@ -15,6 +15,8 @@ from newsloom.records import Story, StoryId
 from newsloom.store import Shelf, Store
 
 MARKS_SHELF = "marks"
+_LISTS_FORMAT = 1
+_LISTED_AT_ONCE = 100
 
 
 class MarksError(NewsloomError):
@@ -53,15 +55,25 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class _Note:
+    """All the marks that were made on one id."""
+
     claim: Claim | None = None
     watches: dict[str, Mark] = field(default_factory=dict)
     dismissals: dict[str, Mark] = field(default_factory=dict)
+
+    def list_keys(self, story: StoryId) -> dict[str, str]:
+        """The name of each list that the story is on, with its key there. Keys sort by time."""
+        times = {"claimed": self.claim.at} if self.claim else {}
+        times |= {f"watched by {editor}": mark.at for editor, mark in self.watches.items()}
+        times |= {f"dismissed by {editor}": mark.at for editor, mark in self.dismissals.items()}
+        return {name: f"{at:%Y%m%d%H%M%S%f} {story}" for name, at in times.items()}
 
 
 class Marks:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._shelf = Shelf(store, MARKS_SHELF, _Note)
+        self._formats = Shelf(store, "formats", int)
         self._lineage = Lineage(store)
 
     def of(self, stories: Sequence[Story], editor: str) -> dict[StoryId, StoryMarks]:
@@ -76,14 +88,14 @@ class Marks:
         }
 
     def claimed(self) -> Iterator[Story]:
-        return self._having(lambda note: note.claim)
+        return self._stories_on("claimed")
 
     def watched(self, editor: str) -> Iterator[Story]:
-        return self._having(lambda note: note.watches.get(editor))
+        return self._stories_on(f"watched by {editor}")
 
     def dismissed(self, editor: str) -> Iterator[Story]:
         """Without those that have returned."""
-        stories = self._having(lambda note: note.dismissals.get(editor))
+        stories = self._stories_on(f"dismissed by {editor}")
         return (story for story in stories if self.of([story], editor)[story.id].dismissed)
 
     def claim(self, id: StoryId, editor: str, now: datetime) -> None:
@@ -117,7 +129,7 @@ class Marks:
 
     def unwatch(self, id: StoryId, editor: str) -> None:
         _, notes = self._current(id)
-        self._change(notes, lambda note: replace(note, watches=_less(note.watches, editor)))
+        self._change(notes, lambda note: replace(note, watches=_without(note.watches, editor)))
 
     def dismiss(self, id: StoryId, editor: str, now: datetime) -> None:
         story, _ = self._current(id)
@@ -126,7 +138,9 @@ class Marks:
 
     def restore(self, id: StoryId, editor: str) -> None:
         _, notes = self._current(id)
-        self._change(notes, lambda note: replace(note, dismissals=_less(note.dismissals, editor)))
+        self._change(
+            notes, lambda note: replace(note, dismissals=_without(note.dismissals, editor))
+        )
 
     def _current(self, id: StoryId) -> tuple[Story, dict[StoryId, _Note]]:
         story = self._store.story(id)
@@ -142,16 +156,38 @@ class Marks:
 
         for story in stories:
             self._lineage.track(story)
-            self._shelf.update(story, changed)
+            if note := self._shelf.update(story, changed):
+                self._put_on_lists(story, note)
 
-    def _having(self, mark_in: Callable[[_Note], Claim | Mark | None]) -> Iterator[Story]:
-        """The latest mark first. Marks pile up for years, so a story is read only when reached."""
-        made = [(mark.at, id) for id, note in self._shelf.last().items() if (mark := mark_in(note))]
+    def _put_on_lists(self, story: StoryId, note: _Note) -> None:
+        for name, key in note.list_keys(story).items():
+            self._list(name).put(key, story)
+
+    def _stories_on(self, name: str) -> Iterator[Story]:
+        """The latest mark first. Marks pile up for years, so each is read only when reached."""
+        if self._formats.get("mark lists") != _LISTS_FORMAT:
+            for id, note in self._shelf.last().items():
+                self._put_on_lists(id, note)
+            self._formats.put("mark lists", _LISTS_FORMAT)
         listed = set()
-        for _, id in sorted(made, reverse=True):
+        for id in self._ids_on(name):
             if (story := self._store.story(id)) and story.id not in listed:
                 listed.add(story.id)
                 yield story
+
+    def _ids_on(self, name: str) -> Iterator[StoryId]:
+        """An entry whose mark has been taken back, or has expired, is removed when it is met."""
+        shelf, offset = self._list(name), 0
+        while entries := shelf.last(_LISTED_AT_ONCE, offset):
+            notes = self._shelf.get_many(set(entries.values()))
+            in_force = {note.list_keys(id).get(name) for id, note in notes.items()}
+            if ended := entries.keys() - in_force:
+                shelf.put_many(dict.fromkeys(ended))
+            yield from (id for key, id in entries.items() if key in in_force)
+            offset += len(entries) - len(ended)
+
+    def _list(self, name: str) -> Shelf[StoryId]:
+        return Shelf(self._store, f"stories {name}", StoryId)
 
 
 def _as_seen(story: Story, notes: Collection[_Note], editor: str) -> StoryMarks:
@@ -175,5 +211,5 @@ def _check_holder(claim: Claim | None, editor: str) -> None:
         raise ClaimedError(claim.editor)
 
 
-def _less(marks: dict[str, Mark], editor: str) -> dict[str, Mark]:
+def _without(marks: dict[str, Mark], editor: str) -> dict[str, Mark]:
     return {name: mark for name, mark in marks.items() if name != editor}

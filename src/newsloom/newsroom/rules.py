@@ -20,7 +20,7 @@ class WatchlistError(NewsloomError):
     """A watchlist is incomplete or past its limits."""
 
 
-class Subject:
+class Candidate:
     """A story as rules read it. Each part is worked out when the first rule asks for it."""
 
     def __init__(self, story: Story) -> None:
@@ -90,20 +90,20 @@ class Rule:
                 "The watchlist has no condition. Give words, entities, publishers or a swing."
             )
 
-    def reasons(self, subject: Subject) -> list[str]:
+    def reasons(self, candidate: Candidate) -> list[str]:
         """Why the story matches; nothing if it does not."""
         reasons = []
         if self.publishers:
-            if subject.publishers < self.publishers:
+            if candidate.publishers < self.publishers:
                 return []
-            reasons.append(f"Independent publishers: {subject.publishers}")
+            reasons.append(f"Independent publishers: {candidate.publishers}")
         if self.swing:
-            if subject.swing is None or subject.swing.points < self.swing:
+            if candidate.swing is None or candidate.swing.points < self.swing:
                 return []
-            reasons.append(str(subject.swing))
+            reasons.append(str(candidate.swing))
         for label, terms, has in (
-            ("Entities", self.entities, subject.has_entity),
-            ("Words", self.words, subject.has_words),
+            ("Entities", self.entities, candidate.has_entity),
+            ("Words", self.words, candidate.has_words),
         ):
             if found := list(filter(has, terms)):
                 reasons.append(f"{label}: {', '.join(found)}")

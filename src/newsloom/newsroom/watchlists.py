@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime
 
-from newsloom.newsroom.rules import Rule, Subject, WatchlistError
+from newsloom.newsroom.rules import Candidate, Rule, WatchlistError
 from newsloom.records import Story
 from newsloom.store import Shelf, Store
 
@@ -72,7 +72,7 @@ class Watchlists:
     def preview(self, rule: Rule) -> Preview:
         """Stories are taken as they are now, imported ones too."""
         stories = self._store.stories("heat", STORIES_PREVIEWED)
-        matches = (Match(story, tuple(rule.reasons(Subject(story)))) for story in stories)
+        matches = (Match(story, tuple(rule.reasons(Candidate(story)))) for story in stories)
         return Preview(len(stories), tuple(match for match in matches if match.reasons))
 
     def _put(self, watchlist: Watchlist) -> None:

@@ -1,7 +1,7 @@
 """Dates as the desk shows them: in the editor's zone, and never more exact than they were given."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -54,9 +54,12 @@ class Clock:
     def dateline(self) -> str:
         return f"{self._local:%A} {self._local.day} {self._local:%B %Y, %H:%M %Z}"
 
-    def date(self, when: When) -> str:
+    def day(self, when: When) -> date:
         """A date without a time is a day of the calendar, which no zone moves."""
-        at = when.moment.at.astimezone(self.zone) if when.has_time else when.moment.at
+        return (when.moment.at.astimezone(self.zone) if when.has_time else when.moment.at).date()
+
+    def date(self, when: When) -> str:
+        at = self.day(when)
         if when.moment.precision == "year":
             return str(at.year)
         if when.moment.precision == "month":
@@ -69,10 +72,6 @@ class Clock:
     @property
     def _local(self) -> datetime:
         return self.now.astimezone(self.zone)
-
-
-def start_of(day: date, zone: ZoneInfo | None) -> datetime:
-    return datetime.combine(day, time(), zone).astimezone(UTC)
 
 
 def duration(length: timedelta) -> str:

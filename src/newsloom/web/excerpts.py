@@ -5,11 +5,16 @@ import re
 _LEAD_IN = 70
 
 
+def pattern_of(words: str) -> re.Pattern[str]:
+    """Matches a word that begins with any of the `words`."""
+    terms = "|".join(map(re.escape, re.findall(r"\w+", words))) or "(?!)"
+    return re.compile(rf"\b((?:{terms})\w*)", re.IGNORECASE)
+
+
 def excerpt(text: str, words: str, length: int) -> list[tuple[str, bool]]:
     """At most `length` characters around the first match, as pieces that match or do not."""
     text = " ".join(text.split())
-    terms = "|".join(map(re.escape, re.findall(r"\w+", words))) or "(?!)"
-    pattern = re.compile(rf"\b((?:{terms})\w*)", re.IGNORECASE)
+    pattern = pattern_of(words)
     match = pattern.search(text)
     if match and match.end() > length - _LEAD_IN and len(text) > length:
         start = max(match.start() - _LEAD_IN, 0)

@@ -1,6 +1,7 @@
 """Fills the templates, and sends a browser on after a form. All that is printed is escaped."""
 
 import re
+from datetime import timedelta
 from http import HTTPStatus
 from urllib.parse import quote, unquote, urlencode
 
@@ -12,6 +13,7 @@ from newsloom.credentials import display_url
 from newsloom.identity import host_of
 from newsloom.text.headlines import headline
 from newsloom.web.clock import When, duration
+from newsloom.web.differences import differences
 from newsloom.web.drawing.sparkline import sparkline
 from newsloom.web.drawing.timeline import chart
 from newsloom.web.excerpts import excerpt
@@ -78,11 +80,14 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(When=When, LONGEST_QUERY=LONGEST_QUERY, address=address)
+_templates.globals.update(
+    When=When, timedelta=timedelta, LONGEST_QUERY=LONGEST_QUERY, address=address
+)
 _templates.tests.update(web_address=_is_web_address, long=lambda words: len(words) > _LONG_HEADLINE)
 _templates.filters.update(
     chart=chart,
     counted=counted,
+    differences=differences,
     display_url=display_url,
     duration=duration,
     excerpt=excerpt,

@@ -4,7 +4,7 @@ import logging
 import re
 import shutil
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,11 +13,11 @@ from typing import IO, Literal
 from newsloom.errors import NewsloomError
 from newsloom.pipeline.intake import import_files
 from newsloom.records import Kind
-from newsloom.store import Store
+from newsloom.store import Shelf, Store
 from newsloom.tables import ReadOptions, Refusal
 
 MOST_MEGABYTES = 200
-MOST_UNFINISHED = 3
+_MOST_UNDER_WAY = 3
 _UPLOADS_REMEMBERED = 10
 _REFUSALS_KEPT = 5
 # At four bytes a character, this still fits a file's name.
@@ -31,13 +31,14 @@ class Upload:
     """`progress` is the share of `step` that is done. `refusals` explains the first few.
 
     `deleted` counts stored posts that the file shows to be gone, and `completed` stored teasers
-    whose whole text it has.
+    whose whole text it has. An upload is `unfinished` if the process that took it was stopped, or
+    is another one that is still at it.
     """
 
     name: str
     by: str
     received: datetime
-    state: Literal["waiting", "running", "done", "failed"] = "waiting"
+    state: Literal["waiting", "running", "done", "failed", "unfinished"] = "waiting"
     step: str = ""
     progress: float = 0.0
     new: int = 0
@@ -49,27 +50,31 @@ class Upload:
     error: str | None = None
 
     @property
-    def is_finished(self) -> bool:
-        return self.state in ("done", "failed")
+    def is_under_way(self) -> bool:
+        return self.state in ("waiting", "running")
 
 
 class Uploads:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._uploads: list[Upload] = []
-        self._listing = threading.Lock()
-        self._turn = threading.Lock()
+        self._shelf = Shelf(store, "uploads", Upload)
+        self._under_way: dict[str, Upload] = {}
+        self._admitting = threading.Lock()
+        self._importing = threading.Lock()
 
     def latest(self) -> list[Upload]:
-        return self._uploads[::-1]
+        # Read first, or one that ends between the two readings would pass for unfinished.
+        under_way = dict(self._under_way)
+        stored = self._shelf.last(_UPLOADS_REMEMBERED)
+        return [under_way.get(key, upload) for key, upload in stored.items()]
 
     def start(
         self, upload: Upload, content: IO[bytes], kind: Kind | None, options: ReadOptions
     ) -> None:
-        with self._listing:
-            if sum(not each.is_finished for each in self._uploads) >= MOST_UNFINISHED:
+        with self._admitting:
+            if len(self._under_way) >= _MOST_UNDER_WAY:
                 raise NewsloomError(
-                    f"{MOST_UNFINISHED} files are being imported. Try again when one is done."
+                    f"{_MOST_UNDER_WAY} files are being imported. Try again when one is done."
                 )
             try:
                 folder = TemporaryDirectory(prefix="newsloom-upload-")
@@ -77,7 +82,9 @@ class Uploads:
                     shutil.copyfileobj(content, copy)
             except OSError as error:
                 raise NewsloomError(f"{upload.name} cannot be kept: {error.strerror}.") from error
-            self._uploads = [*self._uploads, upload][-_UPLOADS_REMEMBERED:]
+            oldest = dict.fromkeys(self._shelf.last(None, _UPLOADS_REMEMBERED - 1))
+            self._shelf.put_many({**oldest, _key(upload): replace(upload, state="unfinished")})
+            self._under_way[_key(upload)] = upload
         threading.Thread(
             target=self._run, args=[upload, folder, kind, options], daemon=True
         ).start()
@@ -97,7 +104,7 @@ class Uploads:
                 upload.refusals.append(str(refusal))
 
         try:
-            with self._turn, folder:
+            with self._importing, folder:
                 files = [Path(folder.name, upload.name)]
                 done = import_files(
                     files, self._store, advance, on_refusal=note, kind=kind, options=options
@@ -109,7 +116,16 @@ class Uploads:
         except Exception:
             _log.exception("The import of %s failed.", upload.name)
             upload.error = "Newsloom met an unexpected error. The log has the details."
-        upload.state = "failed" if upload.error else "done"
+        try:
+            self._shelf.put(
+                _key(upload), replace(upload, state="failed" if upload.error else "done")
+            )
+        finally:
+            del self._under_way[_key(upload)]
+
+
+def _key(upload: Upload) -> str:
+    return f"{upload.received.isoformat(timespec='microseconds')} {upload.name}"
 
 
 def file_name(sent: str | None) -> str:

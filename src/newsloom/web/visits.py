@@ -43,6 +43,11 @@ class Visit:
         path = "/" + quote(scope["path"]).lstrip("/")
         return URL(path).replace(query=scope["query_string"].decode("latin-1"))
 
+    @property
+    def desk_url(self) -> str:
+        """For links that are read away from the desk."""
+        return self.desk.settings.desk.url or str(self.request.base_url).removesuffix("/")
+
     def may(self, role: Role) -> bool:
         return self.identity.caller is not None and self.identity.caller.may_act_as(role)
 

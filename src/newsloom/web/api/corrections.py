@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path
 
 from newsloom.records import Correction
 from newsloom.web.api.listings import PAGE_SIZE, Listing, listing
-from newsloom.web.views.corrections import Order, correct, list_corrections, undo
+from newsloom.web.views.corrections import CorrectionRequest, correct, list_corrections, undo
 from newsloom.web.views.fields import Id, PageNumber, PageSize
 from newsloom.web.visits import Editor, Viewer
 
@@ -23,9 +23,9 @@ def get_corrections(
 
 
 @router.post("/api/corrections", status_code=HTTPStatus.ACCEPTED)
-def make_correction(visit: Editor, order: Order) -> Correction:
+def make_correction(visit: Editor, request: CorrectionRequest) -> Correction:
     """Its `state` is `applied`, `refused`, or still `waiting` after two seconds."""
-    return correct(visit, order)
+    return correct(visit, request)
 
 
 @router.post("/api/corrections/{number}/undo", status_code=HTTPStatus.ACCEPTED)

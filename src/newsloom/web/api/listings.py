@@ -1,6 +1,5 @@
 """The shapes that all of the API shares."""
 
-from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, Field
@@ -8,7 +7,6 @@ from starlette.datastructures import URL
 
 from newsloom.web.views.paging import Page
 
-_Entry = TypeVar("_Entry")
 _Shown = TypeVar("_Shown")
 
 PAGE_SIZE = 50
@@ -31,7 +29,3 @@ def listing(page: Page[_Shown], url: URL, parameter: str = "page") -> Listing[_S
     return Listing(
         items=list(page.entries), page=page.number, next=str(following) if page.has_next else None
     )
-
-
-def as_rows(page: Page[_Entry], row: Callable[[_Entry], _Shown]) -> Page[_Shown]:
-    return page.load(lambda entries: list(map(row, entries)))

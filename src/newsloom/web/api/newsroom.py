@@ -10,7 +10,7 @@ from newsloom.newsroom import Alert, DeliveryStatus, Watchlist, delivery_statuse
 from newsloom.records import StoryId
 from newsloom.web.api.listings import PAGE_SIZE, Listing, listing
 from newsloom.web.views.fields import PageNumber, PageSize, Words
-from newsloom.web.views.paging import page_of, turn_to
+from newsloom.web.views.paging import fetch_page, page_of
 from newsloom.web.views.publishers import Publisher, list_publishers
 from newsloom.web.views.watchlists import Conditions, Draft, find_watchlist, save_watchlist
 from newsloom.web.visits import Admin, Editor, Viewer
@@ -86,7 +86,7 @@ def remove_watchlist(visit: Editor, id: str) -> None:
 @router.get("/api/alerts")
 def get_alerts(visit: Viewer, page: PageNumber = 1, size: PageSize = PAGE_SIZE) -> Listing[Alert]:
     """The latest first."""
-    return listing(turn_to(page, size, visit.desk.alerts.latest), visit.here)
+    return listing(fetch_page(page, size, visit.desk.alerts.latest), visit.here)
 
 
 @router.get("/api/alerts/deliveries")

@@ -22,7 +22,7 @@ from newsloom.web.views.fields import PageNumber, PageSize
 from newsloom.web.views.paging import page_of
 from newsloom.web.views.sources import (
     Address,
-    ImportOrder,
+    ImportRequest,
     SourceReport,
     list_sources,
     start_import,
@@ -92,14 +92,14 @@ def get_networks(visit: Viewer) -> dict[str, NetworkLine]:
 
 @router.get("/api/imports")
 def get_imports(visit: Viewer) -> list[Upload]:
-    """The last ten uploads since the desk was started, the latest first."""
+    """The last ten uploads, the latest first."""
     return visit.desk.uploads.latest()
 
 
 @router.post("/api/imports", status_code=HTTPStatus.ACCEPTED)
-def upload_file(visit: Admin, order: Annotated[ImportOrder, File()]) -> Upload:
+def upload_file(visit: Admin, request: Annotated[ImportRequest, File()]) -> Upload:
     """Imports a file of up to 200 MB in the background."""
-    return start_import(visit, order)
+    return start_import(visit, request)
 
 
 @router.get("/api/failures")

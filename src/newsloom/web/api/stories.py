@@ -13,9 +13,9 @@ from newsloom.collect import LookupLine, lookup_lines
 from newsloom.export import Row, article_row, post_row, story_row
 from newsloom.newsroom import Novelty, Standing, StoryMarks
 from newsloom.records import ItemId, Polarity, StoryId
-from newsloom.web.api.listings import PAGE_SIZE, Listing, as_rows, listing
+from newsloom.web.api.listings import PAGE_SIZE, Listing, listing
 from newsloom.web.views import stories
-from newsloom.web.views.cards import Card, StoryQuery, cards_of, list_stories
+from newsloom.web.views.cards import Card, StoryQuery, cards_of, list_cards
 from newsloom.web.views.fields import PageNumber, PageSize
 from newsloom.web.views.moods import MoodOutlook, mood_outlook
 from newsloom.web.views.stories import MarkAction, find_story
@@ -60,16 +60,16 @@ class StoryDetail(StoryRow):
 @router.get("/api/stories")
 def get_stories(visit: Viewer, query: Annotated[PagedStories, Query()]) -> Listing[StoryRow]:
     """`missing` are those that none of our publishers has, and `ours` the others."""
-    cards = list_stories(visit, query, query.page, query.size).load(lambda s: cards_of(visit, s))
-    return listing(as_rows(cards, lambda card: StoryRow(**_fields(visit, card))), visit.here)
+    cards = list_cards(visit, query, query.page, query.size)
+    return listing(cards.each(lambda card: StoryRow(**_fields(visit, card))), visit.here)
 
 
 @router.get("/api/stories/{story_id}")
 def get_story(visit: Viewer, story_id: StoryId) -> StoryDetail:
     """A story with the first page of its articles and of its posts. A merged id redirects."""
     store, story, path = visit.store, find_story(visit, story_id), visit.here.path
-    articles = as_rows(stories.articles_of(store, story.id, 1, PAGE_SIZE), article_row)
-    posts = as_rows(stories.posts_of(store, story.id, 1, PAGE_SIZE), post_row)
+    articles = stories.articles_of(store, story.id, 1, PAGE_SIZE).each(article_row)
+    posts = stories.posts_of(store, story.id, 1, PAGE_SIZE).each(post_row)
     typical, settings = stories.typical_posts(store, story), visit.desk.settings
     fields = _fields(visit, *cards_of(visit, [story]))
     return StoryDetail(
@@ -93,7 +93,7 @@ def get_articles(
 ) -> Listing[Row]:
     """A story's articles, copies included, in time order."""
     articles = stories.articles_of(visit.store, find_story(visit, story_id).id, page, size)
-    return listing(as_rows(articles, article_row), visit.here)
+    return listing(articles.each(article_row), visit.here)
 
 
 @router.get("/api/stories/{story_id}/posts")
@@ -102,7 +102,7 @@ def get_posts(
 ) -> Listing[Row]:
     """A story's posts in time order."""
     posts = stories.posts_of(visit.store, find_story(visit, story_id).id, page, size)
-    return listing(as_rows(posts, post_row), visit.here)
+    return listing(posts.each(post_row), visit.here)
 
 
 @router.get("/api/stories/{story_id}/metagraph")

@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Query, Response
 
-from newsloom.store import StoryOrder
 from newsloom.web.rendering import redirect, render
-from newsloom.web.views.cards import StoryQuery, cards_of, list_stories, note_as_seen
+from newsloom.web.views.cards import StoryChoice, StoryQuery, list_cards, note_as_seen
 from newsloom.web.views.entities import STORIES_READ, profile_of
 from newsloom.web.views.fields import PageNumber, Words
 from newsloom.web.views.publishers import list_publishers
@@ -19,47 +18,44 @@ _PUBLISHERS_A_PAGE = 60
 router = APIRouter()
 
 
+class PagedChoice(StoryChoice):
+    page: PageNumber = 1
+
+
+class CoverageChoice(PagedChoice):
+    view: Literal["missing", "ours"] = "missing"
+
+
+class MarkedChoice(PagedChoice):
+    view: Literal["claimed", "watched", "dismissed"] = "claimed"
+
+
+class EntityChoice(PagedChoice):
+    name: Words
+
+
 @router.get("/")
-def front_page(visit: Viewer, order: StoryOrder = "heat", page: PageNumber = 1) -> Response:
-    sources = visit.store.sources()
-    return _listing(
-        visit,
-        "front.html",
-        StoryQuery(order=order),
-        page,
-        counts=visit.store.counts(),
-        sources=len(sources),
-        failing=[SourceReport.of(source, visit.now) for source in sources if source.error],
-    )
+def front_page(visit: Viewer, choice: Annotated[PagedChoice, Query()]) -> Response:
+    sources, counts = visit.store.sources(), visit.store.counts()
+    failing = [SourceReport.of(source, visit.now) for source in sources if source.error]
+    values = {"counts": counts, "sources": len(sources), "failing": failing}
+    return render(visit, "front.html", **_listing(visit, choice), **values)
 
 
 @router.get("/coverage")
-def coverage_page(
-    visit: Viewer,
-    view: Literal["missing", "ours"] = "missing",
-    order: StoryOrder = "heat",
-    least: Annotated[int, Query(ge=0, le=1000)] = 0,
-    page: PageNumber = 1,
-) -> Response:
-    query = StoryQuery(view=view, order=order, least=least)
-    return _listing(visit, "coverage.html", query, page, ours=visit.desk.ours.names())
+def coverage_page(visit: Viewer, choice: Annotated[CoverageChoice, Query()]) -> Response:
+    return render(visit, "coverage.html", **_listing(visit, choice), ours=visit.desk.ours.names())
 
 
 @router.get("/marked")
-def marked_page(
-    visit: Viewer,
-    view: Literal["claimed", "watched", "dismissed"] = "claimed",
-    page: PageNumber = 1,
-) -> Response:
-    return _listing(visit, "marked.html", StoryQuery(view=view), page)
+def marked_page(visit: Viewer, choice: Annotated[MarkedChoice, Query()]) -> Response:
+    return render(visit, "marked.html", **_listing(visit, choice))
 
 
 @router.get("/entity")
-def entity_page(
-    visit: Viewer, name: Words, order: StoryOrder = "heat", page: PageNumber = 1
-) -> Response:
-    profile, query = profile_of(visit.store, name), StoryQuery(entity=name, order=order)
-    return _listing(visit, "entity.html", query, page, profile=profile, stories_read=STORIES_READ)
+def entity_page(visit: Viewer, choice: Annotated[EntityChoice, Query()]) -> Response:
+    values = {"profile": profile_of(visit.store, choice.name), "stories_read": STORIES_READ}
+    return render(visit, "entity.html", **_listing(visit, choice, choice.name), **values)
 
 
 @router.get("/publishers")
@@ -79,15 +75,10 @@ def mark_publisher(
     return redirect(visit, "/publishers", outcome)
 
 
-def _listing(
-    visit: Visit, template: str, query: StoryQuery, page: int, **values: object
-) -> Response:
-    serial = visit.desk.arrivals.serial()
-    hides = query.view in ("all", "missing") and query.entity is None
-    stories = list_stories(visit, query, page, _STORIES_A_PAGE, hide_dismissed=hides)
-    cards = cards_of(visit, stories.entries)
-    if hides:
-        cards = [card for card in cards if not card.marks.dismissed]
-    note_as_seen(visit, cards)
-    values |= {"query": query, "page": stories, "cards": cards, "serial": serial, "hides": hides}
-    return render(visit, template, **values)
+def _listing(visit: Visit, choice: PagedChoice, entity: str | None = None) -> dict[str, object]:
+    """The values of listing.html."""
+    query, serial = StoryQuery(**dict(choice), entity=entity), visit.desk.arrivals.serial()
+    hides = query.view in ("all", "missing") and entity is None
+    page = list_cards(visit, query, choice.page, _STORIES_A_PAGE, hide_dismissed=hides)
+    note_as_seen(visit, page.entries)
+    return {"query": query, "page": page, "serial": serial, "hides": hides}

@@ -20,7 +20,7 @@ from newsloom.web.rendering import counted, redirect, render
 from newsloom.web.uploads import MOST_MEGABYTES, file_name
 from newsloom.web.views.fields import PageNumber
 from newsloom.web.views.paging import page_of
-from newsloom.web.views.sources import Address, ImportOrder, list_sources, start_import
+from newsloom.web.views.sources import Address, ImportRequest, list_sources, start_import
 from newsloom.web.visits import Admin, Viewer, Visit
 
 _SOURCES_A_PAGE = 100
@@ -56,12 +56,12 @@ def follow_source(visit: Admin, url: Annotated[Address, Form()]) -> Response:
 
 @router.post("/sources/opml")
 def follow_list(visit: Admin, file: UploadFile) -> Response:
-    return _tell_of(visit, add_opml(visit.store, file.file.read(), file_name(file.filename)))
+    return _report_added(visit, add_opml(visit.store, file.file.read(), file_name(file.filename)))
 
 
 @router.post("/sources/starter")
 def follow_starter(visit: Admin) -> Response:
-    return _tell_of(visit, add_starter(visit.store))
+    return _report_added(visit, add_starter(visit.store))
 
 
 @router.post("/sources/remove")
@@ -71,8 +71,8 @@ def drop_source(visit: Admin, url: Annotated[Address, Form()]) -> Response:
 
 
 @router.post("/imports")
-def upload_file(visit: Admin, order: Annotated[ImportOrder, File()]) -> Response:
-    start_import(visit, order)
+def upload_file(visit: Admin, request: Annotated[ImportRequest, File()]) -> Response:
+    start_import(visit, request)
     return redirect(visit, "/sources#imports")
 
 
@@ -99,7 +99,7 @@ def _page(visit: Visit, page: int, typed: str = "", error: str | None = None) ->
     )
 
 
-def _tell_of(visit: Visit, added: AddedList) -> Response:
+def _report_added(visit: Visit, added: AddedList) -> Response:
     counts = f"{len(added.known):,} already known, {len(added.refused):,} refused"
     outcome = [f"{counted(len(added.new), 'new source')}, {counts}.", *added.refused[:1]]
     return redirect(visit, "/sources", " ".join(outcome))

@@ -1,4 +1,4 @@
-"""A story's page, its metagraph and its articles."""
+"""A story's page, its comparison with another, its metagraph and its articles."""
 
 from typing import Annotated
 
@@ -7,13 +7,14 @@ from fastapi import APIRouter, Form, Header, Response
 from newsloom import metagraphs
 from newsloom.collect import lookup_lines
 from newsloom.records import Appraisal, ItemId, StoryId
-from newsloom.store.appraisals import appraisals
+from newsloom.store.shelves import appraisals
 from newsloom.web.drawing.metagraph import draw
 from newsloom.web.rendering import redirect, render, render_bare
 from newsloom.web.views import stories
 from newsloom.web.views.cards import cards_of, note_as_seen
-from newsloom.web.views.corrections import unsettled
-from newsloom.web.views.fields import PageNumber
+from newsloom.web.views.choosing import other_stories
+from newsloom.web.views.corrections import waiting_corrections
+from newsloom.web.views.fields import Id, PageNumber, Words
 from newsloom.web.views.folding import reports_of
 from newsloom.web.views.moods import mood_outlook
 from newsloom.web.views.stories import MarkAction, find_story
@@ -21,7 +22,7 @@ from newsloom.web.visits import Editor, Viewer
 
 _ARTICLES_A_PAGE = 30
 _POSTS_A_PAGE = 12
-_PUBLISHERS_IN_THE_RACE = 9
+_TIMES_IN_THE_RACE = 9
 _VERTICES_A_COLUMN = 12
 
 router = APIRouter()
@@ -42,13 +43,28 @@ def story_page(
         appraisal=appraisals(store).get(story.id) or Appraisal(),
         mood_outlook=mood_outlook(store, settings.moods, story.lang),
         networks=lookup_lines(store, settings.collect, story.id, visit.now),
-        corrections=unsettled(store, story.id),
-        race=stories.race_for(story, _PUBLISHERS_IN_THE_RACE),
+        corrections=waiting_corrections(store, story.id),
+        race=stories.race_for(story, _TIMES_IN_THE_RACE),
         reports=reports_of(store, story, articles, _ARTICLES_A_PAGE),
         posts=stories.posts_of(store, story.id, posts, _POSTS_A_PAGE),
         typical=stories.typical_posts(store, story),
         related=stories.related_to(store, story.id),
     )
+
+
+@router.get("/stories/{story_id}/compare")
+def comparison_page(
+    visit: Viewer, story_id: StoryId, other: Id | None = None, q: Words = ""
+) -> Response:
+    """Without the `other` story, it offers a choice."""
+    story = find_story(visit, story_id)
+    if other is None:
+        others = other_stories(visit, story, q)
+        return render(visit, "compare_with.html", story=story, words=q, others=others)
+    both = [story, stories.living_story(visit.store, other)]
+    appraised = appraisals(visit.store).get_many([each.id for each in both])
+    sides = [(card, appraised.get(card.story.id, Appraisal())) for card in cards_of(visit, both)]
+    return render(visit, "comparison.html", sides=sides)
 
 
 @router.post("/stories/{story_id}/marks")

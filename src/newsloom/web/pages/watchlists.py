@@ -20,8 +20,8 @@ class Submission(Draft):
 
 
 @router.get("/watchlists")
-def watchlists_page(visit: Viewer, entity: Words = "") -> Response:
-    return _page(visit, None, Draft(name=entity, entities=(entity,)))
+def watchlists_page(visit: Viewer, entity: Words = "", words: Words = "") -> Response:
+    return _page(visit, None, Draft(name=entity or words, words=(words,), entities=(entity,)))
 
 
 @router.get("/watchlists/{id}")

@@ -10,23 +10,29 @@ from pydantic import Field
 from newsloom.export import story_span
 from newsloom.newsroom import Novelty, Standing, StoryMarks, standing
 from newsloom.records import Story
-from newsloom.store import StoryFilter, StoryOrder
+from newsloom.store import StoryFilter
 from newsloom.web.clock import When
-from newsloom.web.views.dismissals import without_dismissed
-from newsloom.web.views.fields import Fields, Words
-from newsloom.web.views.paging import Page, page_of, turn_to
+from newsloom.web.views.days import Days
+from newsloom.web.views.fields import Words
+from newsloom.web.views.paging import Page, fetch_page, in_batches, page_of
+from newsloom.web.views.ranking import Order, ranked_stories
 from newsloom.web.visits import Visit
 
 View: TypeAlias = Literal["all", "missing", "ours", "claimed", "watched", "dismissed"]
 
 
-class StoryQuery(Fields):
+class StoryChoice(Days):
+    """What every list of stories takes. The days are those on which a story began."""
+
+    order: Order = "heat"
+    least: Annotated[int, Field(ge=0, le=1000, description="Publishers, at least.")] = 0
+
+
+class StoryQuery(StoryChoice):
     """The views of marked stories come latest mark first, and take no filter."""
 
     view: View = "all"
-    order: StoryOrder = "heat"
     entity: Words | None = None
-    least: Annotated[int, Field(ge=0, le=1000, description="Independent publishers.")] = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,27 +47,35 @@ class Card:
     updated: When
 
 
-def list_stories(
+def list_cards(
     visit: Visit, query: StoryQuery, page: int, size: int, *, hide_dismissed: bool = False
-) -> Page[Story]:
+) -> Page[Card]:
     marks, editor = visit.desk.marks, visit.caller.name
+    as_cards = partial(cards_of, visit)
     where = StoryFilter(entity=query.entity, least_publishers=query.least)
     match query.view:
         case "claimed":
-            return page_of(marks.claimed(), page, size)
+            return page_of(marks.claimed(), page, size).load(as_cards)
         case "watched":
-            return page_of(marks.watched(editor), page, size)
+            return page_of(marks.watched(editor), page, size).load(as_cards)
         case "dismissed":
-            return page_of(marks.dismissed(editor), page, size)
+            return page_of(marks.dismissed(editor), page, size).load(as_cards)
         case "missing" | "ours":
             if not (ours := visit.desk.ours.names()):
                 return page_of([], page, size)
             is_ours = query.view == "ours"
             where = replace(where, covered_by=ours) if is_ours else replace(where, missed_by=ours)
-    fetch = partial(visit.store.stories, query.order, where=where)
-    return turn_to(
-        page, size, partial(without_dismissed, visit, fetch) if hide_dismissed else fetch
+    fetch = partial(ranked_stories, visit.store, query.order, where, query.span(visit.clock))
+    if not (hide_dismissed or query.span_is_too_wide(visit.clock)):
+        return fetch_page(page, size, fetch).load(as_cards)
+    cards = (
+        card
+        for batch in in_batches(fetch)
+        for card in as_cards(batch)
+        if query.include(card.started, visit.clock)
+        and not (hide_dismissed and card.marks.dismissed)
     )
+    return page_of(cards, page, size)
 
 
 def cards_of(visit: Visit, stories: Sequence[Story]) -> list[Card]:

@@ -15,12 +15,12 @@ from newsloom.web.views.fields import Fields, Id
 from newsloom.web.views.paging import Page, page_of
 from newsloom.web.visits import Visit
 
-_UNSETTLED = ("waiting", "undoing")
+_WAITING = ("waiting", "undoing")
 _SECONDS_FOR_THE_WRITER = 2
 _SECONDS_BETWEEN_LOOKS = 0.05
 
 
-class Order(Fields):
+class CorrectionRequest(Fields):
     """A merge takes `story` into `target`. A split takes the articles in `items` into a new story,
     and a move into `target`. A detach takes the posts in `items` out of their story.
     """
@@ -43,7 +43,7 @@ class Order(Fields):
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class CorrectionDetails:
     """A correction with what it is about. `item` is the first of those that it moves."""
 
     correction: Correction
@@ -52,24 +52,25 @@ class Account:
     target: Story | None
 
 
-def correct(visit: Visit, order: Order) -> Correction:
-    order.check_subject()
-    if order.lacks_target:
-        raise NewsloomError(f"A {order.action} needs a target: the story that takes them.")
+def correct(visit: Visit, request: CorrectionRequest) -> Correction:
+    request.check_subject()
+    if request.lacks_target:
+        raise NewsloomError(f"A {request.action} needs a target: the story that takes them.")
     correction = Correction(
-        action=order.action,
+        action=request.action,
         made=visit.now,
-        items=() if order.action == "merge" else order.items,
-        story=order.story,
-        target=order.target if order.action in ("merge", "move") else None,
+        by=visit.caller.name,
+        items=() if request.action == "merge" else request.items,
+        story=request.story,
+        target=request.target if request.action in ("merge", "move") else None,
     )
-    return _settled(visit, visit.store.add_correction(correction).number)
+    return _outcome(visit, visit.store.add_correction(correction).number)
 
 
 def undo(visit: Visit, number: int) -> Correction:
     if not visit.store.request_undo(number):
         raise HTTPException(HTTPStatus.CONFLICT, f"No correction {number} is in force.")
-    return _settled(visit, number)
+    return _outcome(visit, number)
 
 
 def list_corrections(store: Store, story: StoryId | None, page: int, size: int) -> Page[Correction]:
@@ -78,24 +79,24 @@ def list_corrections(store: Store, story: StoryId | None, page: int, size: int) 
     return page_of(made, page, size)
 
 
-def unsettled(store: Store, story: StoryId) -> list[Correction]:
-    return [each for each in store.corrections(_UNSETTLED) if _concerns(each, story)]
+def waiting_corrections(store: Store, story: StoryId) -> list[Correction]:
+    return [each for each in store.corrections(_WAITING) if _concerns(each, story)]
 
 
-def account_of(store: Store, correction: Correction) -> Account:
+def details_of(store: Store, correction: Correction) -> CorrectionDetails:
     first = [*(correction.items or correction.before)][:1]
     items = store.posts(first) if correction.action == "detach" else store.articles(first)
     story, target = (
         store.story(id) if id else None for id in (correction.story, correction.target)
     )
-    return Account(correction, items[0] if items else None, story, target)
+    return CorrectionDetails(correction, items[0] if items else None, story, target)
 
 
 def _concerns(correction: Correction, story: StoryId) -> bool:
     return story in (correction.story, correction.target)
 
 
-def _settled(visit: Visit, number: int) -> Correction:
+def _outcome(visit: Visit, number: int) -> Correction:
     """A running writer gets a moment, so that the answer can usually tell the outcome."""
     store = visit.store
     lease = store.lease("stories")
@@ -107,5 +108,5 @@ def _settled(visit: Visit, number: int) -> Correction:
 
 
 def _has_caught_up(store: Store, number: int) -> bool:
-    is_waiting = any(each.number == number for each in store.corrections(_UNSETTLED))
+    is_waiting = any(each.number == number for each in store.corrections(_WAITING))
     return not (is_waiting or store.pending())

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from newsloom.records import Article, ItemId, Story
 from newsloom.store import Store
-from newsloom.web.views.paging import Page, page_of, turn_to
+from newsloom.web.views.paging import Page, fetch_page, page_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ def reports_of(store: Store, story: Story, page: int, size: int) -> Page[Report]
             fold(store.members(story.id, "article"), store.copies(story.id)), page, size
         )
     else:
-        ids = turn_to(page, size, partial(store.members, story.id, "article"))
+        ids = fetch_page(page, size, partial(store.members, story.id, "article"))
         shown = ids.load(lambda articles: fold(articles, {}))
     return shown.load(partial(_reports, store))
 

@@ -22,6 +22,6 @@ def list_publishers(visit: Visit, words: str, page: int, size: int) -> Page[Publ
     wanted = words.casefold()
     names = [name for name, key in keys.items() if wanted in key]
     names.sort(key=lambda name: keys[name] not in ours)
-    return page_of(names, page, size).load(
-        lambda shown: [Publisher(name, stories.get(name, 0), keys[name] in ours) for name in shown]
+    return page_of(names, page, size).each(
+        lambda name: Publisher(name, stories.get(name, 0), keys[name] in ours)
     )

@@ -41,7 +41,7 @@ class SourceReport:
         return cls(url, source.title, source.kind, source.target, source.folder, health)
 
 
-class ImportOrder(Fields):
+class ImportRequest(Fields):
     """The options are those of `newsloom import`."""
 
     file: UploadFile
@@ -64,16 +64,16 @@ def list_sources(visit: Visit) -> list[SourceReport]:
     return sorted((SourceReport.of(each, visit.now) for each in visit.store.sources()), key=place)
 
 
-def start_import(visit: Visit, order: ImportOrder) -> Upload:
+def start_import(visit: Visit, request: ImportRequest) -> Upload:
     options = ReadOptions(
-        columns=dict(map(_column, filter(str.strip, order.columns.split(",")))),
-        date_order=order.date_order,
-        timezone=order.timezone,
-        encoding=order.encoding,
-        sheet=order.sheet,
+        columns=dict(map(_column, filter(str.strip, request.columns.split(",")))),
+        date_order=request.date_order,
+        timezone=request.timezone,
+        encoding=request.encoding,
+        sheet=request.sheet,
     )
-    upload = Upload(file_name(order.file.filename), visit.caller.name, visit.now)
-    visit.desk.uploads.start(upload, order.file.file, _KINDS.get(order.kind), options)
+    upload = Upload(file_name(request.file.filename), visit.caller.name, visit.now)
+    visit.desk.uploads.start(upload, request.file.file, _KINDS.get(request.kind), options)
     return upload
 
 

@@ -1,5 +1,6 @@
 """One story and its parts."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -10,10 +11,10 @@ from urllib.parse import quote
 
 from fastapi import HTTPException
 
-from newsloom.records import Article, ItemId, Moment, Polarity, Post, Story, StoryId
+from newsloom.records import Article, ItemId, Polarity, Post, Story, StoryId
 from newsloom.store import Store
 from newsloom.web.clock import When
-from newsloom.web.views.paging import Page, turn_to
+from newsloom.web.views.paging import Page, fetch_page
 from newsloom.web.visits import Visit
 
 MarkAction: TypeAlias = Literal["claim", "release", "watch", "unwatch", "dismiss", "restore"]
@@ -22,24 +23,29 @@ _MOST_RELATED = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
-    """A publisher in the race for a story. `behind` is known where both dates have a time."""
+class RaceEntry:
+    """The publishers that first had a story at one time. `behind` needs two dates with a time."""
 
-    publisher: str
+    publishers: Sequence[str]
     when: When
     behind: timedelta | None
 
 
+def living_story(store: Store, id: StoryId) -> Story:
+    """The story, or the one that it was merged into."""
+    if story := store.story(id):
+        return story
+    reason = (
+        "This story is still being analysed. Try again in a moment."
+        if store.resolve(id)
+        else "This desk has no story with that id."
+    )
+    raise HTTPException(HTTPStatus.NOT_FOUND, reason)
+
+
 def find_story(visit: Visit, id: StoryId) -> Story:
     """The id of a merged story redirects to the same address under the story that took it in."""
-    story = visit.store.story(id)
-    if story is None:
-        reason = (
-            "This story is still being analysed. Try again in a moment."
-            if visit.store.resolve(id)
-            else "This desk has no story with that id."
-        )
-        raise HTTPException(HTTPStatus.NOT_FOUND, reason)
+    story = living_story(visit.store, id)
     if story.id != id and visit.request.method == "GET":
         old, new = (f"/stories/{quote(each)}" for each in (id, story.id))
         location = {"Location": str(visit.here).replace(old, new, 1)}
@@ -54,11 +60,11 @@ def find_article(store: Store, id: ItemId) -> Article:
 
 
 def articles_of(store: Store, story: StoryId, page: int, size: int) -> Page[Article]:
-    return turn_to(page, size, partial(store.members, story, "article")).load(store.articles)
+    return fetch_page(page, size, partial(store.members, story, "article")).load(store.articles)
 
 
 def posts_of(store: Store, story: StoryId, page: int, size: int) -> Page[Post]:
-    return turn_to(page, size, partial(store.members, story, "post")).load(store.posts)
+    return fetch_page(page, size, partial(store.members, story, "post")).load(store.posts)
 
 
 def related_to(store: Store, story: StoryId) -> list[tuple[Story, float]]:
@@ -73,17 +79,18 @@ def typical_posts(store: Store, story: Story) -> dict[Polarity, Sequence[Post]]:
     return {tone: [posts[id] for id in ids if id in posts] for tone, ids in chosen.items()}
 
 
-def race_for(story: Story, most: int) -> list[Entrant]:
-    """The first publishers to have the story, among those that date their articles."""
-    earliest = sorted(story.joined.items(), key=lambda pair: pair[1].at)[:most]
+def race_for(story: Story, most: int) -> list[RaceEntry]:
+    """Who had the story when, to the minute, among the publishers that date their articles."""
+    by_time: defaultdict[When, list[str]] = defaultdict(list)
+    for publisher, moment in story.joined.items():
+        by_time[When.at(moment.at) if When(moment).has_time else When(moment)].append(publisher)
+    times = sorted(by_time, key=lambda when: when.moment.at)[:most]
 
-    def behind(moment: Moment) -> timedelta | None:
-        """Between the times as they are shown, to the minute."""
-        first = earliest[0][1]
-        is_known = When(first).has_time and When(moment).has_time
-        return When.at(moment.at).moment.at - When.at(first.at).moment.at if is_known else None
+    def behind(when: When) -> timedelta | None:
+        first = times[0]
+        return when.moment.at - first.moment.at if when.has_time and first.has_time else None
 
-    return [Entrant(publisher, When(moment), behind(moment)) for publisher, moment in earliest]
+    return [RaceEntry(by_time[when], when, behind(when)) for when in times]
 
 
 def mark(visit: Visit, story: StoryId, action: MarkAction) -> None:
