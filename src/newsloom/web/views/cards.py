@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -66,16 +67,13 @@ def list_cards(
             is_ours = query.view == "ours"
             where = replace(where, covered_by=ours) if is_ours else replace(where, missed_by=ours)
     fetch = partial(ranked_stories, visit.store, query.order, where, query.span(visit.clock))
-    if not (hide_dismissed or query.span_is_too_wide(visit.clock)):
+    check_days = query.span_is_too_wide(visit.clock)
+    if not (hide_dismissed or check_days):
         return fetch_page(page, size, fetch).load(as_cards)
-    cards = (
-        card
-        for batch in in_batches(fetch)
-        for card in as_cards(batch)
-        if query.include(card.started, visit.clock)
-        and not (hide_dismissed and card.marks.dismissed)
-    )
-    return page_of(cards, page, size)
+    batches = in_batches(fetch)
+    stories = chain.from_iterable(_undismissed(visit, b) if hide_dismissed else b for b in batches)
+    in_days = (s for s in stories if not check_days or _began_in(visit, s, query))
+    return page_of(in_days, page, size).load(as_cards)
 
 
 def cards_of(visit: Visit, stories: Sequence[Story]) -> list[Card]:
@@ -98,3 +96,13 @@ def note_as_seen(visit: Visit, cards: Sequence[Card]) -> None:
     """Noted after the answer, which would otherwise wait for whoever else is writing."""
     stories = [card.story for card in cards]
     visit.afterwards.add_task(visit.desk.seen.look, visit.caller.name, stories, visit.now)
+
+
+def _undismissed(visit: Visit, stories: Sequence[Story]) -> list[Story]:
+    marks = visit.desk.marks.of(stories, visit.caller.name)
+    return [story for story in stories if not marks[story.id].dismissed]
+
+
+def _began_in(visit: Visit, story: Story, days: Days) -> bool:
+    started, _ = story_span(visit.store, story)
+    return days.include(When.of(started), visit.clock)
