@@ -1,6 +1,6 @@
 """Reads every saved feed, page, sitemap, archive, OPML list and network's answer.
 
-python benchmarks/formats.py DATA_FOLDER
+python -m benchmarks.formats DATA_FOLDER
 
 Each goes into an empty store, twice, and what came of it is printed.
 Nothing is fetched. An unexplained error ends the run.

@@ -1,29 +1,38 @@
-"""Polls 1,000 loopback feeds with the default settings, and checks that each item came once.
+"""Polls 1,000 loopback feeds beside lemon24's `reader`, and checks that each item came once.
 
-python benchmarks/polling.py [--pages]
+python -m benchmarks.polling [--feeds N] [--pages]
 
 Each answer takes 200 ms. A tenth of the feeds stall or fail. The feeds are served by another
 process, first all from one port, then each from its own.
+
+Newsloom has its default settings, so it limits its requests to one host and indexes the articles
+for search. `reader` does neither: it has the same timeout, no plugins and many threads.
 """
 
 import argparse
 import asyncio
 import multiprocessing
 import socket
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic, process_time
 
 from aiohttp import web
+from reader import make_reader
 
 from newsloom.collect import collect_once
 from newsloom.records import Source
 from newsloom.settings import CollectSettings
 from newsloom.store.sqlite import SqliteStore
 
-FEEDS = 1000
+SETTINGS = CollectSettings()
+# Each stalled feed holds a thread, so `reader` needs more of them than there are such feeds.
+PEER_THREADS = (128, 512)
 DELAY_SECONDS = 0.2
 SENTENCE = "The pier reopened on Monday after engineers had replaced its planks. "
 
@@ -48,7 +57,8 @@ async def answer_feed(request: web.Request, pages: bool) -> web.Response:
         f"<description>{SENTENCE * (1 if pages else 30)}</description></item>"
         for title in titles(feed, pages)
     )
-    return web.Response(text=f"<rss><channel><title>Feed {feed}</title>{items}</channel></rss>")
+    rss = f'<rss version="2.0"><channel><title>Feed {feed}</title>{items}</channel></rss>'
+    return web.Response(text=rss, content_type="application/rss+xml")
 
 
 async def answer_page(request: web.Request) -> web.Response:
@@ -58,52 +68,102 @@ async def answer_page(request: web.Request) -> web.Response:
 
 
 def serve(ports: int, pages: bool, parent: Connection) -> None:
-    async def feed(request: web.Request) -> web.Response:
-        return await answer_feed(request, pages)
-
+    feed = partial(answer_feed, pages=pages)
     app = web.Application()
     app.add_routes([web.get("/feeds/{feed}", feed), web.get("/news/{slug}", answer_page)])
-    sockets = [socket.create_server(("127.0.0.1", 0)) for _ in range(ports)]
+    sockets = [socket.create_server(("127.0.0.1", 0), backlog=1024) for _ in range(ports)]
     parent.send([each.getsockname()[1] for each in sockets])
-    web.run_app(app, sock=sockets, print=None, handler_cancellation=True)
+    web.run_app(app, sock=sockets, backlog=1024, print=None, handler_cancellation=True)
 
 
-def measure(ports: list[int], pages: bool) -> None:
-    with TemporaryDirectory() as home, closing(SqliteStore(Path(home, "news.db"))) as store:
-        for feed in range(FEEDS):
-            store.save_source(
-                Source(url=f"http://127.0.0.1:{ports[feed % len(ports)]}/feeds/{feed}")
-            )
-        started, cpu, healthy = monotonic(), process_time(), []
-        outcomes = collect_once(
-            store, CollectSettings(), lambda each: each.error or healthy.append(monotonic())
-        )
+@dataclass(frozen=True)
+class Poller:
+    """`poll` calls back for each feed that it has read. `stored` is (title, is a teaser) of all."""
+
+    poll: Callable[[Callable[[], None]], object]
+    stored: Callable[[], list[tuple[str, bool]]]
+
+
+@contextmanager
+def newsloom(database: Path, urls: list[str]) -> Iterator[Poller]:
+    with closing(SqliteStore(database)) as store:
+        for url in urls:
+            store.save_source(Source(url=url))
+
+        def poll(on_read: Callable[[], None]) -> None:
+            collect_once(store, SETTINGS, lambda outcome: outcome.error or on_read())
+
+        def stored() -> list[tuple[str, bool]]:
+            articles = store.articles(list(store.item_ids("article")))
+            return [(article.title, article.teaser) for article in articles]
+
+        yield Poller(poll, stored)
+
+
+@contextmanager
+def reader(database: Path, urls: list[str], threads: int) -> Iterator[Poller]:
+    options = {"plugins": (), "search_enabled": False, "session_timeout": SETTINGS.timeout_seconds}
+    with make_reader(str(database), **options) as peer:
+        for url in urls:
+            peer.add_feed(url)
+
+        def poll(on_read: Callable[[], None]) -> None:
+            for result in peer.update_feeds_iter(workers=threads):
+                if not result.error:
+                    on_read()
+
+        yield Poller(poll, lambda: [(entry.title, False) for entry in peer.get_entries()])
+
+
+def measure(
+    start: Callable[[Path, list[str]], AbstractContextManager[Poller]],
+    urls: list[str],
+    pages: bool,
+) -> str:
+    with TemporaryDirectory() as folder, start(Path(folder, "news.db"), urls) as poller:
+        started, cpu, read = monotonic(), process_time(), []
+        poller.poll(lambda: read.append(monotonic() - started))
         seconds, cpu = monotonic() - started, process_time() - cpu
-        articles = store.articles(list(store.item_ids("article")))
-    expected = {title for feed in filter(is_healthy, range(FEEDS)) for title in titles(feed, pages)}
-    found = {article.title for article in articles}
-    print(
-        f"{len(ports):>5} ports: {seconds:.1f} s ({cpu:.1f} s of CPU), healthy feeds done after "
-        f"{max(healthy) - started:.1f} s, {len(outcomes) - len(healthy)} failed, {len(articles)} "
-        f"articles, {len(expected - found)} lost, {len(articles) - len(found)} doubled, "
-        f"{sum(article.teaser for article in articles)} teasers"
+        stored = poller.stored()
+    healthy = filter(is_healthy, range(len(urls)))
+    expected = {title for feed in healthy for title in titles(feed, pages)}
+    found = {title for title, _ in stored}
+    return (
+        f"healthy feeds done in {max(read):.1f} s, all in {seconds:.1f} s ({cpu:.1f} s of CPU); "
+        f"{len(urls) - len(read)} failed, {len(stored)} articles, {len(expected - found)} lost, "
+        f"{len(stored) - len(found)} doubled, {sum(teaser for _, teaser in stored)} teasers"
     )
+
+
+@contextmanager
+def served(feeds: int, ports: int, pages: bool) -> Iterator[list[str]]:
+    ours, theirs = multiprocessing.Pipe()
+    server = multiprocessing.Process(target=serve, args=(ports, pages, theirs), daemon=True)
+    server.start()
+    try:
+        numbers = ours.recv()
+        yield [f"http://127.0.0.1:{numbers[feed % ports]}/feeds/{feed}" for feed in range(feeds)]
+    finally:
+        server.kill()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--feeds", type=int, default=1000)
     parser.add_argument(
-        "--pages", action="store_true", help="2 teasers with pages in a feed, not 10 whole articles"
+        "--pages",
+        action="store_true",
+        help="2 teasers with pages in a feed, not 10 whole articles; `reader` fetches no pages",
     )
-    pages = parser.parse_args().pages
-    for ports in (1, FEEDS):
-        ours, theirs = multiprocessing.Pipe()
-        server = multiprocessing.Process(target=serve, args=(ports, pages, theirs), daemon=True)
-        server.start()
-        try:
-            measure(ours.recv(), pages)
-        finally:
-            server.kill()
+    arguments = parser.parse_args()
+    pollers = {"newsloom": newsloom}
+    if not arguments.pages:
+        pollers |= {f"reader, {n} threads": partial(reader, threads=n) for n in PEER_THREADS}
+    for ports in (1, arguments.feeds):
+        print(f"{arguments.feeds:,} feeds on {ports:,} port{'s' * (ports > 1)}")
+        with served(arguments.feeds, ports, arguments.pages) as urls:
+            for name, start in pollers.items():
+                print(f"  {name:<21}{measure(start, urls, arguments.pages)}", flush=True)
 
 
 if __name__ == "__main__":
