@@ -87,3 +87,8 @@ def test_listing_sources_loads_no_http_client_or_numeric_library():
     code = "import sys; from newsloom.collect import health_of, network_lines; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"aiohttp", "chardet", "feedparser", "numpy", "trafilatura"} & set(loaded)
+
+
+@pytest.mark.parametrize("name", ["feeds.opml", "export.xml", "./feeds", "/no/such/feeds.txt"])
+def test_missing_file_is_not_taken_for_a_site(newsloom, name):
+    assert f"There is no file {name}." in newsloom("add", name, status=1).err

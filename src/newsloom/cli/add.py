@@ -1,4 +1,5 @@
 import os
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,9 +15,12 @@ if TYPE_CHECKING:
     from newsloom.collect import AddedList
     from newsloom.home import Desk
 
+# A path, though not Reddit's /r/name, or a name that ends as no site's does.
+_FILE_NAME = re.compile(r"(\.\.?/|/(?![ru]/)|~|\w:\\).*|[^:]*\.opml|[^:/]*\.xml")
+
 
 def add(
-    addresses: Annotated[list[str] | None, typer.Argument(metavar="[URL|HANDLE|OPML]...")] = None,
+    addresses: Annotated[list[str] | None, typer.Argument(metavar="URL|HANDLE|OPML")] = None,
     starter: Annotated[
         bool, typer.Option("--starter", help="Add a pack of well-known feeds.")
     ] = False,
@@ -53,7 +57,7 @@ def _add(desk: "Desk", address: str) -> None:
     if os.path.isfile(address):  # noqa: PTH113
         file = Path(address)
         _show_list(file.name, add_opml(desk.store, file.read_bytes(), file.name))
-    elif address.endswith(".opml") and "://" not in address:
+    elif _FILE_NAME.fullmatch(address):
         raise SourceError(f"There is no file {address}.")
     else:
         before = network_lines(desk.store, desk.settings.collect, now := datetime.now(UTC))

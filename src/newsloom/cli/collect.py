@@ -47,7 +47,7 @@ def _report_poll(outcome: "PollOutcome") -> None:
         show(f"{url}: {count(outcome.new, 'new post' if source.target else 'new article')}")
     if outcome.delayed:
         tell(
-            f"  The site's Crawl-delay holds back {count(outcome.delayed.count, 'page')}. "
+            f"{url}: a Crawl-delay holds back {count(outcome.delayed.count, 'page')}. "
             "Each `collect` reads a few more, and `serve` reads them all at the site's pace."
         )
 

@@ -49,6 +49,7 @@ def test_other_addresses_are_left_to_be_feeds(text):
     ("text", "advice"),
     [
         ("@ann", "Name its network"),
+        ("harbour bridge", "bluesky:harbour bridge"),
         ("https://x.com/ann/status/1", "a profile, a hashtag or a search"),
         ("https://t.me/harbour", "Export the chat"),
         ("mastodon:#ferry", r"\[collect.mastodon\]"),
@@ -92,6 +93,11 @@ def test_key_from_a_variable_is_hidden_even_when_it_is_wrong(tmp_path, monkeypat
     with pytest.raises(NewsloomError, match=r"collect\.x\.token") as error:
         Settings.of(tmp_path)
     assert "sesame" not in str(error.value)
+
+
+def test_handle_that_cannot_be_added_is_named_by_its_address(store, settings):
+    with pytest.raises(SourceError, match=r"Cannot add https://x\.com/ann: X needs"):
+        add_source(store, "x:@ann", settings)
 
 
 def test_removing_a_handle_that_is_no_source_names_its_address(store):

@@ -10,13 +10,13 @@ FEED = "https://feeds.daily.com/world"
 PIER = "https://www.daily.com/pier"
 
 
-def sightings(*entries, feed=FEED):
+def listed(*entries, feed=FEED):
     listing = Listing(title="Daily", site="https://www.daily.com/", entries=entries)
     return listed_articles(listing, feed, datetime(2026, 5, 1, tzinfo=UTC))
 
 
 def ids(*entries, feed=FEED):
-    return [sighting.article.id for sighting in sightings(*entries, feed=feed)]
+    return [each.article.id for each in listed(*entries, feed=feed)]
 
 
 @pytest.mark.parametrize("link", [PIER, f"{PIER}?ncid=rss", f"{PIER}?PHPSESSID=9f", f"{PIER}#0"])
@@ -44,17 +44,17 @@ def test_same_guid_in_two_feeds_is_two_articles():
 
 
 def test_entries_of_one_live_page_stay_apart_and_do_not_take_its_text():
-    found = sightings(Entry(title="Fire", link=f"{PIER}#1"), Entry(title="Out", link=f"{PIER}#2"))
+    found = listed(Entry(title="Fire", link=f"{PIER}#1"), Entry(title="Out", link=f"{PIER}#2"))
     assert [(each.article.title, each.page) for each in found] == [("Fire", None), ("Out", None)]
 
 
 def test_front_page_is_not_fetched_as_an_article():
-    (found,) = sightings(Entry(title="Pier", link="https://www.daily.com/"))
+    (found,) = listed(Entry(title="Pier", link="https://www.daily.com/"))
     assert found.page is None
 
 
 def test_long_comment_on_another_sites_page_is_not_its_text():
-    own, foreign = sightings(
+    own, foreign = listed(
         Entry(title="Pier", link=PIER, complete=True),
         Entry(title="Quay", link="https://other.org/quay", complete=True),
     )
@@ -64,7 +64,7 @@ def test_long_comment_on_another_sites_page_is_not_its_text():
 
 def test_key_that_a_private_feed_repeats_in_its_links_is_used_but_not_stored():
     link = f"{PIER}?access=hunter22&p=1"
-    (found,) = sightings(Entry(title="Pier", link=link, guid=link), feed=f"{FEED}?token=hunter22")
+    (found,) = listed(Entry(title="Pier", link=link, guid=link), feed=f"{FEED}?token=hunter22")
     assert (found.page, found.article.url) == (link, f"{PIER}?p=1")
     assert "hunter22" not in repr(found.article)
 

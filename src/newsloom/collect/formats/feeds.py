@@ -94,6 +94,7 @@ def _text(detail: Any) -> str:
     if not detail:
         return ""
     value = detail.get("value", "")
-    text = plain_text(value) if "html" in detail.get("type", "html") else value
+    text = plain_text(value) if "html" in detail.get("type", "html") else tidy(value)
     # `html.unescape` alone would also turn the `&copy` of `?a=1&copy=2` into a sign.
-    return tidy(_ESCAPED_TWICE.sub(lambda entity: html.unescape(entity[0]), text))
+    text, unescaped = _ESCAPED_TWICE.subn(lambda entity: html.unescape(entity[0]), text)
+    return tidy(text) if unescaped else text

@@ -68,7 +68,7 @@ def parse_html(markup: str) -> html.HtmlElement:
 
 def plain_text(markup: str) -> str:
     """The words of an HTML fragment, one paragraph a line."""
-    markup = " ".join(markup.split())
+    markup = markup.replace("\n", " ").replace("\r", " ")
     if "<" not in markup and "&" not in markup:
         return tidy(markup)
     # Unlike a line feed, this break is not white space that the parser may drop.

@@ -36,7 +36,7 @@ def named_source(text: str, own_server: str | None) -> Source | None:
         return account_source("bluesky", next(filter(None, handle.groups())))
     if name := _REDDIT_NAME.fullmatch(text):
         return source_at(f"reddit.com/{name[1]}")
-    if re.fullmatch(r"[@#]\w+", text):
+    if re.fullmatch(r"[@#]\w+|\w+( \w+)+", text):
         raise SourceError(f"Name its network, as in x:{text} or bluesky:{text}, or give its URL.")
     return source_at(text)
 

@@ -50,11 +50,11 @@ def _is_same(before: Shown, after: Shown, unique: set[str]) -> bool:
     shared = {name for name, _ in set(_signs(before)) & set(_signs(after))}
     same_date = before.published == after.published
     if "guid" in shared & unique:
-        witnesses = shared & unique - {"guid"}
+        other_signs = shared & unique - {"guid"}
         if same_date:
-            return bool(witnesses) or _alike(before.title, after.title, 0.6)
+            return bool(other_signs) or _alike(before.title, after.title, 0.6)
         # A daily bulletin may keep its guid and its title, or its guid and its blurb.
-        return "lead" in witnesses and _alike(before.title, after.title, 0.6)
+        return "lead" in other_signs and _alike(before.title, after.title, 0.6)
     if not (same_date and before.address and after.address):
         return False
     same_words = "title" in shared & unique and before.lead == after.lead

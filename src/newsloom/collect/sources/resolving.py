@@ -22,7 +22,9 @@ async def source_behind(text: str, store: Store, settings: CollectSettings) -> S
     async with Fetcher(settings) as fetcher:
         networks = Networks(store, fetcher, settings)
         with _naming(text.strip()):
-            if named := named_source(text, settings.mastodon.url):
+            named = named_source(text, settings.mastodon.url)
+        if named:
+            with _naming(named.url):
                 return await _resolved(named, networks)
         url = typed_url(text)
         with _naming(str(url)):
