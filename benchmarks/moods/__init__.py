@@ -1,1 +1,1 @@
-"""MR-SAT beside its peers. docs/moods.md has the commands and the figures."""
+"""MR-SAT beside its peers. docs/benchmarks.md has the commands and the figures."""

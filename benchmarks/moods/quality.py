@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from newsloom.moods import DEFAULT_LABELS, Bloom, Method
-from newsloom.moods.baselines import baseline_scores
-from newsloom.moods.cross_validation import cross_validate
+from newsloom.moods.evaluation.baselines import baseline_scores
+from newsloom.moods.evaluation.cross_validation import cross_validate
 from newsloom.moods.posts import from_cleaned, prepare
 
 METHODS = {

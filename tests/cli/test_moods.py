@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import os
 import sys
@@ -16,11 +18,11 @@ def labelled(table):
 @pytest.fixture
 def plain_install(monkeypatch):
     extras = ("sklearn", "matplotlib", "pyspark", "pyarrow", "py4j")
-    ours = ("baselines", "experiments", "plots", "spark_engine")
+    ours = ("baselines", "experiments", "plots", "mood_engines.spark")
     for name in [*sys.modules, *extras]:
         if name.partition(".")[0] in extras:
             monkeypatch.setitem(sys.modules, name, None)
-        elif "moods" in name and name.endswith(ours):
+        elif "mood" in name and name.endswith(ours):
             monkeypatch.delitem(sys.modules, name)
 
 
@@ -29,13 +31,24 @@ def test_raw_posts_are_labelled_trained_on_and_predicted(newsloom, table, tmp_pa
     raw = table("raw.jsonl", [{"id": f"p{n}", "body": text} for n, text in enumerate(marked(900))])
     outcome = newsloom("moods", "label", raw, "--balance")
     assert set(outcome.rows[0]) == {"id", "text", "label"}
-    assert f"Labelled {len(outcome.rows)} posts: anger {len(outcome.rows) // 3}" in outcome.err
+    assert (
+        f"Labelled {len(outcome.rows)} of 900 posts: anger {len(outcome.rows) // 3}" in outcome.err
+    )
     newsloom("moods", "train", table("labelled.jsonl", outcome.rows), "--out", tmp_path / "model")
     texts, truth = zip(*examples(100, seed=1), strict=True)
     new = table("new.jsonl", [{"text": text} for text in [*texts, None]])
     *rows, last = newsloom("moods", "predict", new, "--model", tmp_path / "model").rows
     assert sum(row["label"] == label for row, label in zip(rows, truth, strict=True)) > 60
     assert last == {"id": "101", "label": "neutral"}
+
+
+def test_csv_has_each_text_beside_its_label_and_no_formula(newsloom, labelled, table, tmp_path):
+    newsloom("moods", "train", labelled, "--out", tmp_path / "m")
+    new = table("new.jsonl", [{"id": "a", "text": '=qq("zz"), 😀'}])
+    options = ("--model", tmp_path / "m", "--format", "csv", "--with-text")
+    header, row = csv.reader(io.StringIO(newsloom("moods", "predict", new, *options).out))
+    assert header == ["\ufeffid", "text", "label"]
+    assert row == ["a", '\'=qq("zz"), 😀', "neutral"]
 
 
 def test_prediction_shows_its_neighbours(newsloom, labelled, tmp_path):
@@ -78,7 +91,8 @@ def test_experiments_give_tables_and_plots(newsloom, labelled, table, tmp_path):
 def test_label_file_comes_from_the_option_or_the_settings(newsloom, table, tmp_path):
     (tmp_path / "own.toml").write_text('bored = ["#zzz"]')
     raw = table("raw.jsonl", [{"text": "the debate goes on and on #zzz"}])
-    assert newsloom("moods", "label", raw).rows == []
+    outcome = newsloom("moods", "label", raw)
+    assert (outcome.rows, "pass --labels FILE" in outcome.err) == ([], True)
     expected = [{"id": "1", "text": "the debate goes on and on", "label": "bored"}]
     assert newsloom("moods", "label", raw, "--labels", tmp_path / "own.toml").rows == expected
     home = Path(os.environ["NEWSLOOM_HOME"])
@@ -89,7 +103,7 @@ def test_label_file_comes_from_the_option_or_the_settings(newsloom, table, tmp_p
 
 
 def test_labels_in_any_case_are_one_and_keep_their_usual_spelling(newsloom, table, tmp_path):
-    labels = ["Joy", " Joy ", "JOY", "joy", "Neutral", "Neutral", "NEUTRAL\xa0"]
+    labels = ["Joy", " Joy ", "ＪＯＹ", "joy.", "Neutral", "Neutral", "NEUTRAL\xa0"]
     file = table("cased.jsonl", [{"text": f"w{n}", "label": y} for n, y in enumerate(labels)])
     (report,) = newsloom("moods", "evaluate", file, "--json").rows
     found = {name: (each["posts"], each["recall"]) for name, each in report["labels"].items()}
@@ -123,6 +137,8 @@ def test_rows_without_a_text_or_a_label_are_counted(newsloom, table):
         (["evaluate", "--neutral", "calm.csv"], "Add --experiments"),
         (["evaluate", "--engine", "spark"], "pip install '.[spark]'"),
         (["evaluate", "--experiments", "out"], "pip install '.[train]'"),
+        (["label", "--out", "rows"], "Write > rows"),
+        (["label", "--out", "rows", "--format", "csv"], "only JSON Lines"),
         (["label", "--labels", "absent.toml"], "label file absent.toml"),
         (["predict", "--model", "absent"], "missing or damaged"),
         (["train", "--out", "."], "neither empty nor a mood model"),

@@ -9,16 +9,15 @@ import polars as pl
 import psutil
 import pytest
 
-from newsloom.cli.moods.spark_engine import SparkEngine
+from newsloom.mood_engines.spark import SparkEngine
 from newsloom.moods import DEFAULT_LABELS
-from newsloom.moods.cross_validation import cross_validate
+from newsloom.moods.evaluation.cross_validation import cross_validate
 from newsloom.moods.model import name_winners
 from newsloom.moods.posts import prepare
 from newsloom.moods.spark import blocks
 from newsloom.moods.spark.cross_validation import predict_held_out
 from newsloom.moods.spark.files import read_posts
 from newsloom.moods.spark.session import spark_session
-from newsloom.tables import ReadOptions
 from tests.moods import transcription
 from tests.moods.corpora import GAP, LABELS, METHODS, examples, marked
 
@@ -80,7 +79,7 @@ def test_spark_on_this_machine_listens_on_loopback_only(spark):
 def test_posts_in_memory_are_scored_at_several_k_as_on_the_local_engine(spark):
     texts, labels = zip(*PAIRS, strict=True)
     job = (prepare(texts, DEFAULT_LABELS), pl.Series(labels), METHODS["paper"], 3, [2, 30])
-    on_spark = SparkEngine(spark, ReadOptions()).validate(*job)
+    on_spark = SparkEngine(spark, reader=None).validate(*job)
     assert [s.confusion.tolist() for s in on_spark] == [
         s.confusion.tolist() for s in cross_validate(*job)
     ]
@@ -129,7 +128,7 @@ def test_model_from_spark_predicts_as_the_transcription_on_both_engines(
 
 def test_local_model_shows_the_same_neighbours_on_spark(newsloom, labelled, new, tmp_path):
     newsloom("moods", "train", labelled, "--out", tmp_path / "m", "--method", "paper", *BOUNDS)
-    command = ("moods", "predict", new, "--model", tmp_path / "m", "--neighbours", 2)
+    command = ("moods", "predict", new, "--model", tmp_path / "m", "--neighbours", 2, "--with-text")
     newsloom(*command, *SPARK, "--out", tmp_path / "out")
     parts = sorted((tmp_path / "out").glob("part-*"))
     written = [json.loads(line) for part in parts for line in part.read_text().splitlines()]

@@ -2,11 +2,13 @@ import numpy as np
 import polars as pl
 import pytest
 
-from newsloom.moods import DEFAULT_LABELS, Method, MoodError, distances, index, lessons, vote
-from newsloom.moods.cross_validation import cross_validate, predict_held_out
+from newsloom.moods import DEFAULT_LABELS, Method, MoodError, evaluate
+from newsloom.moods.blend import regression
+from newsloom.moods.evaluation.cross_validation import cross_validate, predict_held_out
+from newsloom.moods.features.word_classes import word_classes_of
 from newsloom.moods.model import name_winners
 from newsloom.moods.posts import fold_of, label_numbers, prepare
-from newsloom.moods.word_classes import word_classes_of
+from newsloom.moods.steps import distances, index, vote
 from tests.moods import transcription
 from tests.moods.corpora import LABELS, MARKERS, METHODS, examples
 
@@ -72,17 +74,19 @@ def test_marker_left_in_the_text_does_not_give_the_label_away(markers):
 
 
 def test_blend_beats_the_paper_and_both_beat_chance():
-    corpus = prepared(examples(1500))
-    blend, paper = (cross_validate(*corpus, Method(name), 5)[0].f1 for name in ("blend", "paper"))
+    texts, labels = zip(*examples(1500), strict=True)
+    blend, paper = (
+        evaluate(texts, labels, Method(name), folds=5).f1 for name in ("blend", "paper")
+    )
     assert blend > paper > 0.4
 
 
 def test_votes_are_learned_from_a_bounded_sample_and_vocabulary(monkeypatch):
-    monkeypatch.setattr(lessons, "MAX_TEACHING_POSTS", 500)
-    monkeypatch.setattr(lessons, "MAX_VOTES", 900)
+    monkeypatch.setattr(regression, "MAX_SAMPLE_POSTS", 500)
+    monkeypatch.setattr(regression, "MAX_VOTES", 900)
     posts, labels = prepared(examples(2000))
-    sample = lessons.teaching_sample(posts, label_numbers(labels, LABELS), 2000)
-    votes = lessons.learn_votes(sample, 3, word_classes_of(posts.tokens, Method()), None, None)
+    sample = regression.regression_sample(posts, label_numbers(labels, LABELS), 2000)
+    votes = regression.learn_votes(sample, 3, word_classes_of(posts.tokens, Method()), None, None)
     assert 400 < len(sample) < 600
     assert 200 < len(votes.keys) <= 300
 

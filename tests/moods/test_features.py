@@ -2,10 +2,17 @@ import numpy as np
 import pytest
 
 from newsloom.moods import DEFAULT_LABELS, Bloom, Method
-from newsloom.moods.features import encode, name_features
-from newsloom.moods.index import extract_features
+from newsloom.moods.features.names import name_features
+from newsloom.moods.features.occurrences import encode
+from newsloom.moods.features.word_classes import (
+    CONTENT,
+    FREQUENT,
+    REGULAR,
+    classify_words,
+    word_classes_of,
+)
 from newsloom.moods.posts import prepare
-from newsloom.moods.word_classes import CONTENT, FREQUENT, REGULAR, classify_words, word_classes_of
+from newsloom.moods.steps.index import extract_features
 
 # In a corpus of a few words, one occurrence makes a content word and three a high-frequency word.
 FILLER = "the the the of of of very"

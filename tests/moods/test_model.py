@@ -2,11 +2,10 @@ import math
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from newsloom.moods import Bloom, Method, MoodError
-from newsloom.moods.explanation import explain
-from newsloom.moods.model import train
+from newsloom.moods import Bloom, Method, MoodError, explain, train
 from tests.moods import transcription
 from tests.moods.corpora import METHODS, examples
 
@@ -78,9 +77,27 @@ def test_own_markers_are_stripped_in_training_and_prediction():
     assert model.predict(["+1", "-1", "1"]) == ["neutral"] * 3
 
 
+def test_markers_that_are_no_list_are_refused():
+    with pytest.raises(MoodError, match="list of its own markers"):
+        train(["a", "b"], ["x", "y"], markers={"x": "#x"})
+
+
 def test_texts_and_labels_must_pair_up():
     with pytest.raises(MoodError, match="3 texts and 2 labels"):
         train(["a", "b", "c"], ["x", "y"])
+
+
+def test_empty_cell_from_pandas_is_neutral(model):
+    assert model.predict([math.nan, None, NEW[0]]) == ["neutral"] * 2 + model.predict(NEW[:1])
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [("one text", "Give a list"), (np.array([["a"]]), "whole table"), (["a", 7], "one is 7")],
+)
+def test_what_is_no_list_of_texts_is_refused(model, texts, message):
+    with pytest.raises(MoodError, match=message):
+        model.predict(texts)
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import accuracy_score, precision_recall_fscore_support
 
+from newsloom.moods.evaluation.scores import Scores, confusion_of
 from newsloom.moods.model import name_winners
-from newsloom.moods.scores import Scores, confusion_of
 
 
 @pytest.mark.parametrize("labels", [("a", "b", "c"), ("a", "neutral", "z")])

@@ -1,9 +1,9 @@
 """MR-SAT: moods learned from the emoticons, emoji and hashtags in posts. See docs/moods.md.
 
-Only the light parts are imported here. `model`, `storage`, `learning` and the rest load Numba.
+`steps` has the paper's four jobs. `model` runs them on one machine, and `spark` on a cluster.
+The names in __init__.pyi are imported at their first use, since most of them load Numba.
 """
 
-from newsloom.moods.labels import DEFAULT_LABELS, LabelSet, read_labels
-from newsloom.moods.method import NEUTRAL, Bloom, Method, MoodError
+import lazy_loader
 
-__all__ = ["DEFAULT_LABELS", "NEUTRAL", "Bloom", "LabelSet", "Method", "MoodError", "read_labels"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from newsloom.extras import needing
 from newsloom.moods.labels import DEFAULT_LABELS, LabelSet
-from newsloom.moods.method import DEFAULT_METHOD, NEUTRAL, Bloom, Method, MethodName, MoodError
+from newsloom.moods.method import DEFAULT_METHOD, NEUTRAL, Bloom, Method, MethodName
 from newsloom.moods.model import train
 
 with needing("train"):
@@ -51,9 +51,7 @@ class MoodClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         method = Method(self.method, self.k, self.threshold, *bounds, bloom)
         labels = column_or_1d(y)
         self.classes_, sizes = np.unique(labels, return_counts=True)
-        self.model_ = train(
-            _texts(X), list(map(str, labels)), method, self.markers or DEFAULT_LABELS
-        )
+        self.model_ = train(X, map(str, labels), method, self.markers or DEFAULT_LABELS)
         self._answers = {str(label): label for label in self.classes_}
         self._answers.setdefault(
             NEUTRAL, self.classes_[sizes.argmax()] if self.neutral is None else self.neutral
@@ -62,16 +60,9 @@ class MoodClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:  # noqa: N803
         check_is_fitted(self)
-        return np.array([self._answers[label] for label in self.model_.predict(_texts(X))])
+        return np.array([self._answers[label] for label in self.model_.predict(X)])
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
-
-
-def _texts(given: Iterable[str]) -> list[str]:
-    texts = [] if isinstance(given, str) or getattr(given, "ndim", 1) != 1 else list(given)
-    if not texts or not all(isinstance(text, str) for text in texts):
-        raise MoodError("X must be a list or a one-dimensional array of strings, and not empty.")
-    return texts

@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsloom.moods.arrays import find
-from newsloom.moods.distances import measure_distances
-from newsloom.moods.feature_votes import FeatureVotes, Opinions
-from newsloom.moods.features import name_features
+from newsloom.moods.blend.feature_votes import FeatureVotes
+from newsloom.moods.features.names import name_features
+from newsloom.moods.features.word_classes import WordClasses
 from newsloom.moods.method import Method
 from newsloom.moods.model import MoodModel, name_winners
+from newsloom.moods.numeric.arrays import Ints, find
+from newsloom.moods.numeric.lists import Postings
 from newsloom.moods.posts import Posts, prepare
-from newsloom.moods.reference import Queries, Reference
-from newsloom.moods.vectors import UNIT
-from newsloom.moods.vote import NO_MATCH, vote
-from newsloom.moods.word_classes import WordClasses
+from newsloom.moods.steps.distances import measure_distances
+from newsloom.moods.steps.reference import Queries, Reference
+from newsloom.moods.steps.vectors import UNIT
+from newsloom.moods.steps.vote import NO_MATCH, FeatureScores, vote
 
 _STRONGEST_FEATURES = 5
 
@@ -34,7 +35,7 @@ class Neighbour:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """`features` spoke most for the label; the paper's method has none."""
+    """`features` voted most for the label; the paper's method has none."""
 
     label: str
     features: list[str]
@@ -53,28 +54,27 @@ class Explainer(NamedTuple):
         self,
         posts: Posts,
         queries: Queries,
-        opinions: Opinions | None,
+        feature_scores: FeatureScores | None,
         reference: Reference,
         shown: int,
     ) -> Iterator[tuple[Explanation, list[int]]]:
         """Each with its neighbours' origins, by which the caller fills in their texts."""
-        keys, lists = reference.postings
         everything, k = slice(0, posts.tokens.posts), self.method.k
         names = name_features(posts.texts.to_list(), posts.tokens, self.words, self.method.bloom)
         for batch, near in measure_distances(queries, everything, reference, k):
-            winners = vote(near, k, len(self.labels), opinions and opinions.of(batch))
+            winners = vote(near, k, len(self.labels), feature_scores and feature_scores.of(batch))
             for row, label in enumerate(name_winners(winners, self.labels)):
                 named, features = next(names), queries.vectors.row(batch.start + row)
-                holders = {named[int(keys[each])]: lists.row(each) for each in features}
-                nearest = near.posts[row, : min(shown, near.found[row])]
+                nearest = near.posts[row, : min(shown, near.found[row])].tolist()
+                shared = _shared_features(reference.postings, features, nearest)
                 neighbours = [
                     Neighbour(
                         text="",
                         label=self.labels[near.labels[row, rank]],
                         distance=round(math.sqrt(near.distances[row, rank]) / UNIT, 4),
-                        shared=sorted(name for name in holders if post in holders[name]),
+                        shared=sorted({named[key] for key in shared[rank]}),
                     )
-                    for rank, post in enumerate(nearest)
+                    for rank in range(len(nearest))
                 ]
                 strongest = self._strongest(named, winners[row])
                 yield Explanation(label, strongest, neighbours), reference.origins[nearest].tolist()
@@ -82,19 +82,27 @@ class Explainer(NamedTuple):
     def _strongest(self, named: dict[int, str], winner: int) -> list[str]:
         if self.votes is None or winner == NO_MATCH:
             return []
-        keys, (lesson,) = np.array(list(named), np.uint64), self.votes.lessons
+        keys, (regression,) = np.array(list(named), np.uint64), self.votes.regressions
         rows, known = find(keys, self.votes.keys)
-        pulls = lesson.weights[rows[known]] * lesson.votes[rows[known], winner]
+        pulls = regression.weights[rows[known]] * regression.votes[rows[known], winner]
         order = np.argsort(-pulls, kind="stable")[:_STRONGEST_FEATURES]
-        return [named[int(keys[known][at])] for at in order if pulls[at] > 0]
+        return [named[key] for key in keys[known][order[pulls[order] > 0]].tolist()]
+
+
+def _shared_features(postings: Postings, features: Ints, posts: list[int]) -> list[list[int]]:
+    """For each of `posts`, the keys of those `features` that it has."""
+    lists = postings.lists.rows(features.astype(np.int64))
+    keys = postings.keys[features].repeat(lists.lengths)
+    return [keys[lists.items == post].tolist() for post in posts]
 
 
 def explain(model: MoodModel, texts: Iterable[str], shown: int = 5) -> list[Explanation]:
     """Each text's label as `predict` gives it, with up to `shown` of its neighbours."""
     posts, index = prepare(texts, model.markers), model.index
     explainer = Explainer(model.method, model.labels, index.words, model.votes)
+    examples = model.examples["text"]
     found = explainer.explain(posts, *model.queries(posts), index.reference, shown)
-    return [with_texts(each, model.examples["text"].gather(rows).to_list()) for each, rows in found]
+    return [with_texts(each, (examples[row] for row in rows)) for each, rows in found]
 
 
 def with_texts(explanation: Explanation, texts: Iterable[str]) -> Explanation:

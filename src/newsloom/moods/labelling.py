@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
-from newsloom.moods.cleaning import readable, sole_label, tidy, unmarked
-from newsloom.moods.labels import DEFAULT_LABELS, LabelSet
+from newsloom.moods.features.cleaning import readable, sole_label, tidy, unmarked
+from newsloom.moods.features.tokens import tokenize
+from newsloom.moods.labels import DEFAULT_LABELS, LabelSet, checked
+from newsloom.moods.numeric.threads import in_parallel
 from newsloom.moods.posts import batches, clean_texts
-from newsloom.moods.threads import in_parallel
-from newsloom.moods.tokens import tokenize
 
 MIN_PROPER_WORDS = 5
 
@@ -21,6 +21,7 @@ def label_posts(
 
     Of posts with the same words, the first is kept. `balance` cuts every label down to the rarest.
     """
+    checked(labels)
 
     def numbered() -> Iterable[pl.DataFrame]:
         first = 0

@@ -10,7 +10,7 @@ from safetensors.numpy import load, save
 from xxhash import xxh3_64_hexdigest
 
 from newsloom.errors import ModelError
-from newsloom.moods.feature_votes import PUNCTUATION_ROWS, FeatureVotes, Lesson
+from newsloom.moods.blend.feature_votes import PUNCTUATION_ROWS, FeatureVotes, Regression
 from newsloom.moods.labels import LabelSet, checked
 from newsloom.moods.method import Method, MoodError
 from newsloom.moods.posts import label_names
@@ -50,7 +50,7 @@ def encode_files(
     votes: FeatureVotes | None,
 ) -> dict[str, bytes]:
     """`examples` are their count and checksum. The manifest, which completes a folder, is last."""
-    tensors = save({"keys": votes.keys, **votes.lessons[0]._asdict()} if votes else {})
+    tensors = save({"keys": votes.keys, **votes.regressions[0]._asdict()} if votes else {})
     listed = {label: tuple(markers[label]) for label in markers}
     manifest = Manifest(FORMAT, method, listed, labels, *examples, xxh3_64_hexdigest(tensors))
     return {VOTES: tensors, MANIFEST: msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"}
@@ -85,8 +85,8 @@ def decode_votes(content: bytes, manifest: Manifest) -> FeatureVotes | None:
         "shares": (np.float64, (labels,)),
     }:
         raise ValueError(f"{VOTES} does not fit the labels")
-    lesson = Lesson(tensors["weights"], tensors["votes"], tensors["shares"])
-    return FeatureVotes(tensors["keys"], [lesson])
+    regression = Regression(tensors["weights"], tensors["votes"], tensors["shares"])
+    return FeatureVotes(tensors["keys"], [regression])
 
 
 @contextmanager
@@ -96,6 +96,8 @@ def reading_model(place: str, *also: type[BaseException]) -> Iterator[None]:
         yield
     except faults as error:
         cause = str(error).partition("\n")[0]
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}"
         raise ModelError(
             f"The mood model in {place} is missing or damaged ({cause}). Copy or train it again."
         ) from error

@@ -8,18 +8,24 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from newsloom.moods.arrays import Ints, Keys, Longs, find
-from newsloom.moods.cleaning import as_column
-from newsloom.moods.feature_votes import FeatureVotes, Opinions, hear_features
-from newsloom.moods.index import Shard, extract_features
+from newsloom.moods.blend.feature_votes import FeatureVotes, score_features
+from newsloom.moods.blend.regression import learn_votes, regression_sample
+from newsloom.moods.features.word_classes import WordClasses, word_classes_of
 from newsloom.moods.labels import DEFAULT_LABELS, LabelSet
-from newsloom.moods.lessons import learn_votes, teaching_sample
-from newsloom.moods.method import DEFAULT_METHOD, Method, MoodError, neutral_among
-from newsloom.moods.posts import Posts, from_cleaned, label_names, label_numbers, prepare
-from newsloom.moods.reference import NO_FOLD, Cards, Queries, Reference, arrange
-from newsloom.moods.vectors import Counted, PunctuationScale, build_vectors
-from newsloom.moods.vote import classify
-from newsloom.moods.word_classes import WordClasses, word_classes_of
+from newsloom.moods.method import DEFAULT_METHOD, Method, neutral_among
+from newsloom.moods.numeric.arrays import Ints, Keys, Longs, find
+from newsloom.moods.posts import (
+    Posts,
+    from_cleaned,
+    label_names,
+    label_numbers,
+    prepare,
+    prepare_labelled,
+)
+from newsloom.moods.steps.index import Shard, extract_features
+from newsloom.moods.steps.reference import NO_FOLD, Queries, Reference, arrange, attributes_of
+from newsloom.moods.steps.vectors import Counted, PunctuationScale, build_vectors
+from newsloom.moods.steps.vote import FeatureScores, classify
 
 
 class TrainingIndex(NamedTuple):
@@ -53,12 +59,12 @@ class MoodModel:
 
     def predict(self, texts: Iterable[str]) -> list[str]:
         """Each text's label, or `neutral` if it has nothing in common with the training posts."""
-        queries, opinions = self.queries(prepare(texts, self.markers))
+        queries, feature_scores = self.queries(prepare(texts, self.markers))
         reference, ks = self.index.reference, [self.method.k]
-        (winners,) = classify(queries, reference, len(self.labels), opinions, ks)
+        (winners,) = classify(queries, reference, len(self.labels), feature_scores, ks)
         return name_winners(winners, self.labels)
 
-    def queries(self, posts: Posts) -> tuple[Queries, Opinions | None]:
+    def queries(self, posts: Posts) -> tuple[Queries, FeatureScores | None]:
         index, tokens = self.index, posts.tokens
         shards = extract_features(tokens, index.words, self.method.bloom)
         counted = [index.counted(shard) for shard in shards]
@@ -67,11 +73,11 @@ class MoodModel:
         punctuation = index.scale.weigh(tokens.punctuation, self.method)
         queries = Queries(
             vectors.postings.by_post(tokens.posts, index.reference.postings.keys),
-            Cards(vectors.norms, punctuation, unknown, unknown),
+            attributes_of(vectors.norms, punctuation, unknown, unknown),
         )
-        return queries, self.votes and hear_features(
-            shards, tokens.punctuation, unknown, self.votes
-        )
+        if self.votes is None:
+            return queries, None
+        return queries, score_features(shards, tokens.punctuation, unknown, self.votes)
 
     @cached_property
     def index(self) -> TrainingIndex:
@@ -83,35 +89,30 @@ class MoodModel:
         scale = PunctuationScale(tokens.punctuation.max(axis=0), vectors.peaks)
         truth = label_numbers(self.examples["label"], self.labels)
         punctuation = scale.weigh(tokens.punctuation, self.method)
-        cards = Cards(vectors.norms, punctuation, truth, np.zeros_like(truth))
+        attributes = attributes_of(vectors.norms, punctuation, truth, np.zeros_like(truth))
         return TrainingIndex(
             words,
             np.concatenate([shard.keys for shard in shards]),
             np.concatenate([shard.counts for shard in shards]),
             scale,
-            arrange(vectors.postings, cards),
+            arrange(vectors.postings, attributes),
         )
 
 
 def train(
     texts: Iterable[str],
-    labels: Sequence[str],
+    labels: Iterable[str],
     method: Method = DEFAULT_METHOD,
     markers: LabelSet = DEFAULT_LABELS,
 ) -> MoodModel:
     """`markers` are stripped from the texts, now and when the model predicts."""
-    return train_prepared(prepare(texts, markers), as_column(labels), method, markers)
+    return train_prepared(*prepare_labelled(texts, labels, markers), method, markers)
 
 
 def train_prepared(posts: Posts, labels: pl.Series, method: Method, markers: LabelSet) -> MoodModel:
-    if len(labels) != len(posts.texts) or labels.has_nulls():
-        raise MoodError(
-            f"There are {len(posts.texts):,} texts and {labels.count():,} labels. "
-            "Give each text one label."
-        )
     names, votes = label_names(labels.unique().to_list()), None
     if method.name != "paper":
-        sample = teaching_sample(posts, label_numbers(labels, names), len(labels))
+        sample = regression_sample(posts, label_numbers(labels, names), len(labels))
         words = word_classes_of(posts.tokens, method)
         votes = learn_votes(sample, len(names), words, method.bloom, None)
     examples = pl.DataFrame({"text": posts.texts, "label": labels})

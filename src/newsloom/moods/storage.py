@@ -31,7 +31,8 @@ def check_folder(folder: Path) -> None:
         check_replaceable([entry.name for entry in entries], str(folder))
 
 
-def save_model(model: MoodModel, folder: Path) -> None:
+def save_model(model: MoodModel, folder: Path | str) -> None:
+    folder = Path(folder)
     check_folder(folder)
     unfinished = folder / UNFINISHED
     shutil.rmtree(unfinished, ignore_errors=True)
@@ -46,7 +47,8 @@ def save_model(model: MoodModel, folder: Path) -> None:
     unfinished.rmdir()
 
 
-def load_model(folder: Path) -> MoodModel:
+def load_model(folder: Path | str) -> MoodModel:
+    folder = Path(folder)
     with reading_model(str(folder), PolarsError, PanicException):
         paths = [folder / MANIFEST, folder / VOTES, *sorted(folder.glob(f"{EXAMPLES}/*.parquet"))]
         files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

@@ -2,33 +2,30 @@ from typing import Annotated
 
 import typer
 
-from newsloom.cli import options as common
-from newsloom.cli.moods import options
-from newsloom.cli.moods.engines import open_engine
+from newsloom.cli import options
+from newsloom.cli.moods.options import EngineOptions, File, OutputOptions
 
 
 def predict(
-    file: options.File,
+    file: File,
     model: Annotated[str, typer.Option(metavar="DIR", help="A folder from `moods train`.")],
+    *,
+    with_text: Annotated[
+        bool, typer.Option("--with-text", help="Put each row's text beside its label.")
+    ] = False,
     neighbours: Annotated[
         int,
         typer.Option(
             min=0, metavar="N", help="Show the N nearest posts and the features they share."
         ),
     ] = 0,
-    engine: options.Engine = "local",
-    master: options.Master = None,
-    spark_conf: options.SparkConf = None,
-    out: options.Out = None,
-    columns: common.Columns = None,
-    encoding: common.Encoding = None,
-    sheet: common.Sheet = None,
-    home: common.Home = None,
+    output: OutputOptions,
+    engine: EngineOptions,
+    home: options.Home = None,
 ) -> None:
-    """Write the mood of each row of a table, as JSON Lines.
+    """Write the mood of each row of a table.
 
     A text that has nothing in common with the training posts is `neutral`.
     """
-    reading = common.read_options(columns, None, None, encoding, sheet)
-    with open_engine(engine, master, spark_conf, reading, out) as opened:
-        opened.predict(file, model, neighbours, out)
+    with engine as opened:
+        opened.predict(file, model, with_text, neighbours, output)

@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 from pyspark import RDD, StorageLevel
 
-from newsloom.moods.arrays import Keys
 from newsloom.moods.labels import LabelSet
+from newsloom.moods.numeric.arrays import Keys
 from newsloom.moods.posts import Posts, clean_texts, from_cleaned
 from newsloom.moods.spark.files import PostTable
 
@@ -20,11 +20,15 @@ MAX_BLOCK_POSTS = 100_000
 
 
 class Block(NamedTuple):
-    """Consecutive rows with their texts cleaned. In cross-validation a block teaches and asks."""
+    """Consecutive rows with their texts cleaned.
+
+    A reference block has training posts, and a query block has posts to classify. In
+    cross-validation every block is both.
+    """
 
     rows: pl.DataFrame
-    teaches: bool
-    asks: bool
+    is_reference: bool
+    is_query: bool
 
     def posts(self) -> Posts:
         return from_cleaned(self.rows["text"])
@@ -37,7 +41,7 @@ def block_size(table: PostTable) -> int:
 
 
 def to_blocks(
-    table: PostTable, size: int, markers: LabelSet | None, *, teaches: bool, asks: bool
+    table: PostTable, size: int, markers: LabelSet | None, *, is_reference: bool, is_query: bool
 ) -> RDD[Block]:
     """Without `markers`, the texts are taken as cleaned already."""
 
@@ -48,10 +52,10 @@ def to_blocks(
         rows = pl.concat(parts).sort("row")
         if markers is not None:
             rows = rows.with_columns(clean_texts(rows["text"], markers))
-        return Block(rows, teaches, asks)
+        return Block(rows, is_reference, is_query)
 
     parts = table.batches().flatMap(cut)
-    return kept(exchange(parts, math.ceil(table.rows / size)).map(assemble))
+    return persisted(exchange(parts, math.ceil(table.rows / size)).map(assemble))
 
 
 def exchange(messages: RDD[tuple[int, _Message]], receivers: int) -> RDD[list[_Message]]:
@@ -64,7 +68,7 @@ def with_numbers(blocks: RDD[_Message]) -> RDD[tuple[int, _Message]]:
     return blocks.mapPartitionsWithIndex(lambda number, items: ((number, each) for each in items))
 
 
-def kept(results: RDD[_Message]) -> RDD[_Message]:
+def persisted(results: RDD[_Message]) -> RDD[_Message]:
     """On the executors' disks. What a lost executor held is computed again."""
     return results.persist(StorageLevel.DISK_ONLY)
 

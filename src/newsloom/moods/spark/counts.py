@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from pyspark import RDD, Broadcast
 
-from newsloom.moods.arrays import Flags, Ints, Keys, Longs, offsets
-from newsloom.moods.index import Shard, extract_features
+from newsloom.moods.features.word_classes import WordClasses, classify_words, count_words
 from newsloom.moods.method import Method
+from newsloom.moods.numeric.arrays import Flags, Ints, Keys, Longs, offsets
 from newsloom.moods.spark.blocks import Block, exchange, key_ranges, with_numbers
-from newsloom.moods.vectors import Counted
-from newsloom.moods.word_classes import WordClasses, classify_words, count_words
+from newsloom.moods.steps.index import Shard, extract_features
+from newsloom.moods.steps.vectors import Counted
 
 
 class _Seen(NamedTuple):
@@ -20,8 +20,8 @@ class _Seen(NamedTuple):
     block: int
     keys: Keys
     counts: Ints
-    teaches: bool
-    asks: bool
+    is_reference: bool
+    is_query: bool
 
 
 class Totals(NamedTuple):
@@ -56,7 +56,7 @@ def corpus_words(blocks: RDD[Block], method: Method) -> WordClasses:
 def corpus_counts(
     blocks: RDD[Block], words: Broadcast[WordClasses], method: Method
 ) -> RDD[list[Totals]]:
-    """For each block, how often its features occur in the blocks that teach."""
+    """For each block, how often its features occur in the reference blocks."""
     parts = blocks.getNumPartitions()
 
     def send(numbered: tuple[int, Block]) -> Iterator[tuple[int, _Seen]]:
@@ -65,7 +65,7 @@ def corpus_counts(
         keys = np.concatenate([shard.keys for shard in index])
         counts = np.concatenate([shard.counts for shard in index]).astype(np.int32)
         for part, span in key_ranges(keys, parts):
-            yield part, _Seen(number, keys[span], counts[span], block.teaches, block.asks)
+            yield part, _Seen(number, keys[span], counts[span], block.is_reference, block.is_query)
 
     received = exchange(with_numbers(blocks).flatMap(send), parts)
     return exchange(with_numbers(received).flatMap(lambda pair: _add_up(*pair)), parts)
@@ -85,16 +85,16 @@ def _add_up(part: int, received: list[_Seen]) -> Iterator[tuple[int, Totals]]:
         return
     keys, places = _distinct([seen.keys for seen in received])
     own_places = np.split(places, offsets(np.array([len(seen.keys) for seen in received]))[1:-1])
-    taught, everywhere = np.zeros((2, len(keys)), np.int64)
-    asked = np.zeros(len(keys), np.bool_)
+    in_reference, everywhere = np.zeros((2, len(keys)), np.int64)
+    in_query = np.zeros(len(keys), np.bool_)
     for seen, own in zip(received, own_places, strict=True):
         everywhere[own] += seen.counts
-        if seen.teaches:
-            taught[own] += seen.counts
-        if seen.asks:
-            asked[own] = True
-    can_match = asked & (taught > 0) & (everywhere > 1)
-    counts = taught.clip(max=np.iinfo(np.int32).max).astype(np.int32)
+        if seen.is_reference:
+            in_reference[own] += seen.counts
+        if seen.is_query:
+            in_query[own] = True
+    can_match = in_query & (in_reference > 0) & (everywhere > 1)
+    counts = in_reference.clip(max=np.iinfo(np.int32).max).astype(np.int32)
     for seen, own in zip(received, own_places, strict=True):
         yield seen.block, Totals(part, counts[own], can_match[own])
 

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from pyspark import RDD
 
-from newsloom.moods.arrays import Ints, Longs
+from newsloom.moods.evaluation.scores import Scores, confusion_of
 from newsloom.moods.labels import LabelSet
 from newsloom.moods.method import Method
+from newsloom.moods.numeric.arrays import Ints, Longs
 from newsloom.moods.posts import label_names
-from newsloom.moods.scores import Scores, confusion_of
 from newsloom.moods.spark.blocks import block_size, to_blocks
 from newsloom.moods.spark.counts import corpus_words
 from newsloom.moods.spark.files import PostTable
 from newsloom.moods.spark.steps import Job, Search, learn, searches
-from newsloom.moods.vote import classify
+from newsloom.moods.steps.vote import classify
 
 
 def cross_validate(
@@ -41,11 +41,11 @@ def predict_held_out(
 ) -> RDD[tuple[Ints, Ints]]:
     """Each block's true labels, and for each k its labels as the other folds predict them."""
     context = table.frame.sparkSession.sparkContext
-    blocks = to_blocks(table, block_size(table), markers, teaches=True, asks=True)
+    blocks = to_blocks(table, block_size(table), markers, is_reference=True, is_query=True)
     job = Job(method, names, table.rows, folds, context.broadcast(corpus_words(blocks, method)))
 
     def decide(search: Search) -> tuple[Ints, Ints]:
-        winners = classify(search.queries, search.reference, len(names), search.opinions, ks)
-        return search.queries.cards.labels, winners
+        winners = classify(search.queries, search.reference, len(names), search.feature_scores, ks)
+        return search.queries.attributes["label"].astype(np.int32), winners
 
     return searches(blocks, job, context.broadcast(learn(blocks, job))).map(decide)

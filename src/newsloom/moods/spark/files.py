@@ -73,8 +73,11 @@ def numbered(frame: DataFrame) -> PostTable:
     return PostTable(frame.withColumn("row", row), sum(sizes.values()))
 
 
-def write_rows(rows: RDD[dict[str, Any]], path: str) -> None:
-    rows.map(lambda row: json.dumps(row, ensure_ascii=False)).saveAsTextFile(path)
+def write_rows(rows: RDD[dict[str, Any]], columns: Sequence[str], path: str) -> None:
+    def line(row: dict[str, Any]) -> str:
+        return json.dumps({name: row[name] for name in columns}, ensure_ascii=False)
+
+    rows.map(line).saveAsTextFile(path)
 
 
 class Folder:

@@ -9,8 +9,8 @@ from pyspark import RDD
 from pyspark.sql import SparkSession
 from pyspark.sql import functions as sql
 
+from newsloom.moods.blend.feature_votes import FeatureVotes
 from newsloom.moods.explanation import Explainer, Explanation, with_texts
-from newsloom.moods.feature_votes import FeatureVotes
 from newsloom.moods.labels import LabelSet
 from newsloom.moods.manifest import (
     EXAMPLES,
@@ -27,14 +27,21 @@ from newsloom.moods.manifest import (
 from newsloom.moods.method import Method
 from newsloom.moods.model import name_winners
 from newsloom.moods.posts import clean_texts, label_names
-from newsloom.moods.spark.blocks import Block, block_size, exchange, kept, to_blocks, with_numbers
+from newsloom.moods.spark.blocks import (
+    Block,
+    block_size,
+    exchange,
+    persisted,
+    to_blocks,
+    with_numbers,
+)
 from newsloom.moods.spark.counts import corpus_words
 from newsloom.moods.spark.files import Folder, PostTable, numbered
 from newsloom.moods.spark.session import SPARK_FAULTS, cause_of
 from newsloom.moods.spark.steps import Job, Search, learn, searches
-from newsloom.moods.vote import classify
+from newsloom.moods.steps.vote import classify
 
-_Explained = list[tuple[str, Explanation, list[int]]]
+_Explained = list[tuple[dict[str, str], Explanation, list[int]]]
 
 
 class StoredModel(NamedTuple):
@@ -56,7 +63,7 @@ def train(table: PostTable, method: Method, markers: LabelSet, path: str) -> tup
     cleaned = spark.createDataFrame(rows, "text string, label string", verifySchema=False)
     cleaned.write.parquet(f"{unfinished}/{EXAMPLES}", mode="overwrite")
     examples, checksum = _examples(spark, unfinished)
-    blocks = to_blocks(examples, block_size(examples), None, teaches=True, asks=False)
+    blocks = to_blocks(examples, block_size(examples), None, is_reference=True, is_query=False)
     words = spark.sparkContext.broadcast(corpus_words(blocks, method))
     votes = learn(blocks, Job(method, labels, examples.rows, None, words))
     files = encode_files(method, markers, labels, (examples.rows, checksum), votes)
@@ -82,32 +89,41 @@ def load_model(spark: SparkSession, path: str) -> StoredModel:
 
 
 def predict(model: StoredModel, table: PostTable, shown: int = 0) -> RDD[dict[str, Any]]:
-    """Each row's `id` and `label`, in order, and with `shown` neighbours its explanation."""
+    """In order, each row's `id`, `text` and `label`, and with `shown` its explanation."""
     context, manifest = table.frame.sparkSession.sparkContext, model.manifest
     method, labels, size = manifest.method, manifest.labels, block_size(model.examples)
-    teachers = to_blocks(model.examples, size, None, teaches=True, asks=False)
-    askers = to_blocks(table, block_size(table), manifest.markers, teaches=False, asks=True)
-    blocks = teachers.union(askers)
-    words, votes = context.broadcast(corpus_words(teachers, method)), context.broadcast(model.votes)
+    reference_blocks = to_blocks(model.examples, size, None, is_reference=True, is_query=False)
+    # `to_blocks` cleans `text`, and the result shows it as it was given.
+    table = table._replace(frame=table.frame.withColumn("given", sql.col("text")))
+    query_blocks = to_blocks(
+        table, block_size(table), manifest.markers, is_reference=False, is_query=True
+    )
+    blocks = reference_blocks.union(query_blocks)
+    words = context.broadcast(corpus_words(reference_blocks, method))
+    votes = context.broadcast(model.votes)
     found = searches(blocks, Job(method, labels, manifest.examples, None, words), votes)
 
     def decide(search: Search) -> Iterator[dict[str, Any]]:
-        block, queries, opinions, reference, _ = search
-        (winners,) = classify(queries, reference, len(labels), opinions, [method.k])
-        for post, label in zip(block.rows["id"], name_winners(winners, labels), strict=True):
-            yield {"id": post, "label": label}
+        block, queries, feature_scores, reference, _ = search
+        (winners,) = classify(queries, reference, len(labels), feature_scores, [method.k])
+        for post, label in zip(_given(block), name_winners(winners, labels), strict=True):
+            yield {**post, "label": label}
 
     def explain(some: Iterable[Search]) -> Iterator[_Explained]:
         explainer, explained = Explainer(method, labels, words.value, votes.value), []
-        for block, queries, opinions, reference, rows in some:
-            reasons = explainer.explain(block.posts(), queries, opinions, reference, shown)
-            for post, (explanation, origins) in zip(block.rows["id"], reasons, strict=True):
+        for block, queries, feature_scores, reference, rows in some:
+            reasons = explainer.explain(block.posts(), queries, feature_scores, reference, shown)
+            for post, (explanation, origins) in zip(_given(block), reasons, strict=True):
                 explained.append((post, explanation, rows[origins].tolist()))
         yield explained
 
     if not shown:
         return found.flatMap(decide)
-    return _with_neighbour_texts(kept(found.mapPartitions(explain)), blocks, size)
+    return _with_neighbour_texts(persisted(found.mapPartitions(explain)), blocks, size)
+
+
+def _given(block: Block) -> Iterator[dict[str, str]]:
+    return block.rows.select("id", text="given").iter_rows(named=True)
 
 
 def _with_neighbour_texts(
@@ -117,8 +133,8 @@ def _with_neighbour_texts(
 
     def ask(asker: int, posts: _Explained) -> Iterator[tuple[int, tuple[int, list[int]]]]:
         wanted = pl.Series("row", [row for *_, rows in posts for row in rows], pl.Int64).unique()
-        for (teacher,), rows in wanted.to_frame().group_by(pl.col("row") // size):
-            yield teacher, (asker, rows["row"].to_list())
+        for (holder,), rows in wanted.to_frame().group_by(pl.col("row") // size):
+            yield holder, (asker, rows["row"].to_list())
 
     def answer(
         block: Block, requests: list[tuple[int, list[int]]]
@@ -130,7 +146,7 @@ def _with_neighbour_texts(
     def finish(posts: _Explained, answers: list[dict[int, str]]) -> Iterator[dict[str, Any]]:
         texts = {row: text for each in answers for row, text in each.items()}
         for post, explanation, rows in posts:
-            yield {"id": post, **asdict(with_texts(explanation, [texts[row] for row in rows]))}
+            yield {**post, **asdict(with_texts(explanation, [texts[row] for row in rows]))}
 
     parts = blocks.getNumPartitions()
     requests = exchange(with_numbers(explained).flatMap(lambda pair: ask(*pair)), parts)

@@ -1,0 +1,1 @@
+"""From a text to its features: `cleaning`, `tokens`, `word_classes`, `occurrences`, `names`."""

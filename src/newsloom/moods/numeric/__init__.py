@@ -1,0 +1,1 @@
+"""Arrays, compiled kernels and threads. Nothing here knows about moods."""
