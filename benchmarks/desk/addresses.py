@@ -2,6 +2,7 @@
 
 import random
 import re
+import sys
 from datetime import timedelta
 
 from newsloom.newsroom import Watchlists
@@ -15,7 +16,7 @@ def addresses(store: Store, each: int) -> dict[str, list[str]]:
     chance = random.Random(0)
     hot = store.stories("heat", 300)
     largest = max(store.all_stories(), key=lambda story: story.articles)
-    print(f"The largest story has {largest.articles:,} articles and {largest.posts:,} posts.")
+    print(f"Largest story: {largest.articles:,} articles, {largest.posts:,} posts", file=sys.stderr)
     entities = [entity.name for story in hot for entity in story.entities[:2]]
     publishers = list(store.publishers())[:100]
     words = [word for story in hot for word in re.findall(r"\w{3,}", story.headline)]

@@ -116,10 +116,9 @@ class Uploads:
         except Exception:
             _log.exception("The import of %s failed.", upload.name)
             upload.error = "Newsloom met an unexpected error. The log has the details."
+        ended = replace(upload, state="failed" if upload.error else "done")
         try:
-            self._shelf.put(
-                _key(upload), replace(upload, state="failed" if upload.error else "done")
-            )
+            self._shelf.put(_key(upload), ended)
         finally:
             del self._under_way[_key(upload)]
 
