@@ -22,6 +22,8 @@ from newsloom.tables.limits import (
 from newsloom.tables.refusals import TableError, excerpt
 
 _BLOCK = 1 << 16
+# An English table can run for thousands of rows before its first accent.
+_BYTES_TO_JUDGE = 16_000_000
 _BEYOND_ASCII = re.compile(r"\w{0,20}[^\0-\x7f]\S{0,20}")
 _KEPT_BYTE = re.compile(r"[\udc80-\udcff]")
 
@@ -151,13 +153,14 @@ class TableFile:
         )
 
     def _detect_encoding(self) -> str:
-        from chardet import DEFAULT_MAX_BYTES, EncodingEra, detect
+        from chardet import EncodingEra, detect
 
         with self._bytes() as stream:
-            start = stream.read(DEFAULT_MAX_BYTES)
-        # ISO 8859 is left out: it fits the start of many a Windows file, and garbles later quotes.
-        era = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC | EncodingEra.DOS
-        encoding = detect(start, encoding_era=era, prefer_superset=False)["encoding"]
+            start = stream.read(_BYTES_TO_JUDGE)
+        # ISO 8859 and the DOS pages are left out, since Windows files are often mistaken for them.
+        era = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC
+        found = detect(start, encoding_era=era, max_bytes=_BYTES_TO_JUDGE, prefer_superset=False)
+        encoding = found["encoding"]
         if encoding is None or encoding == "ascii":
             return "utf-8"
         # A code page is only ever a guess, so the user is shown what it makes of the text.
