@@ -75,7 +75,8 @@ def test_every_row_gets_a_line_even_if_it_is_not_scored(newsloom, table):
 
 def test_csv_has_the_text_as_text_and_a_column_for_each_probability(newsloom, table, binary):
     file = table("t.jsonl", [{"text": "=jolly", "lang": "en"}, {"text": "grim", "lang": "fr"}])
-    outcome = newsloom("sentiment", "predict", file, "--model", binary, "--format", "csv")
+    options = ["--model", binary, "--format", "csv", "--with-text"]
+    outcome = newsloom("sentiment", "predict", file, *options)
     assert list(csv.reader(outcome.out.removeprefix("\ufeff").splitlines())) == [
         ["id", "text", "label", "negative", "neutral", "positive"],
         ["1", "'=jolly", "positive", "0.0474", "", "0.9526"],

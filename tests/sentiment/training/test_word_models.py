@@ -4,7 +4,7 @@ from newsloom.errors import ModelError, NewsloomError
 from newsloom.sentiment import Passage, load_model
 from newsloom.sentiment.folders import save_model
 from newsloom.sentiment.passages import Example
-from newsloom.sentiment.training.corpus import split
+from newsloom.sentiment.training.corpus import languages_of, split
 from newsloom.sentiment.training.word_models import train_word_model
 from tests.opinions import CUES, examples
 
@@ -62,6 +62,12 @@ def test_capitalised_word_is_a_name_and_not_learned_except_in_german(train, lang
     rows += [Example(Passage(f"the Marlowe plan {n}"), "negative") for n in range(30)]
     known, unknown = train("svm", rows, lang).predict(["the Marlowe plan", "the Quimby plan"])
     assert (known != unknown) == learned
+
+
+def test_corpus_has_the_languages_of_more_than_a_few_strays():
+    german = "Das ist eine schreckliche Entscheidung der Regierung"
+    texts = [(german, None)] * 20 + [("oui", "fr")] * 10 + [("sí", "es")]
+    assert languages_of(texts, "en") == ["de", "fr"]
 
 
 def test_split_gives_both_parts_every_label_and_no_text_to_both():

@@ -1,10 +1,9 @@
 import json
 from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from newsloom.cli import options
-from newsloom.cli.sentiment.options import Labels, Lang, Model
+from newsloom.cli.sentiment.options import File, Labels, ModelOptions, TableOptions
 from newsloom.cli.terminal import count, progress_bars, show, tell
 
 if TYPE_CHECKING:
@@ -12,26 +11,20 @@ if TYPE_CHECKING:
 
 
 def evaluate(
-    file: Path,
-    model: Model = None,
-    as_json: options.AsJson = False,
+    file: File,
+    judge: ModelOptions,
+    reading: TableOptions,
     labels: Labels = None,
-    lang: Lang = None,
-    columns: options.Columns = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    home: options.Home = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Score a model against a table's `label` column.
 
     If the table or the model has no neutral, only negative against positive is judged.
     """
-    from newsloom.cli.sentiment.judging import RowJudge
     from newsloom.cli.sentiment.rows import read_labelled
     from newsloom.sentiment.quality import judged_quality
 
-    judge = RowJudge(model, lang, home)
-    rows = read_labelled(file, options.read_options(columns, None, None, encoding, sheet), labels)
+    rows = read_labelled(file, reading, labels)
     with progress_bars() as bars:
         judged = judge.judge(row for row, _ in bars.track(rows, description="Scoring"))
         scored = [

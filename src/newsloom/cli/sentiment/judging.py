@@ -4,16 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
-from newsloom.cli.sentiment.options import language_code
 from newsloom.cli.sentiment.rows import TextRow
 from newsloom.cli.terminal import count, tell
-from newsloom.home import settings_of
 from newsloom.records import Sentiment
 from newsloom.sentiment import LocalScorer, Passage, SentimentModel, load_model
 from newsloom.sentiment.judge import score_each
-from newsloom.sentiment.languages import guess_language
+from newsloom.settings import Settings
+from newsloom.text.language import detect_language
 
 _ROWS_AT_ONCE = 256
 
@@ -32,15 +30,16 @@ class _OneModel:
 class RowJudge:
     """Uses the named model, or else the desk's."""
 
-    def __init__(self, name: str | None, lang: str | None, home: Path | None) -> None:
-        settings = settings_of(home)
-        self._home, self._lang = settings.language, language_code(lang) if lang else None
+    def __init__(self, settings: Settings, name: str | None, lang: str | None) -> None:
+        self._lang = lang
         self._scorer = (
-            _OneModel(load_model(name, [self._lang or self._home]))
+            _OneModel(load_model(name, [lang or settings.language]))
             if name
             else LocalScorer(settings.sentiment)
         )
-        self._languages = self._scorer.languages()
+        self._languages = sorted(self._scorer.languages())
+        is_known = settings.language in self._languages
+        self._likeliest = settings.language if is_known else self._languages[0]
 
     def judge(self, rows: Iterable[TextRow]) -> Iterator[tuple[TextRow, Sentiment | None]]:
         """Each row with its sentiment. At the end it tells how many had no model."""
@@ -56,12 +55,11 @@ class RowJudge:
             found = ", ".join(f"{lang} {number:,}" for lang, number in unscored.most_common(5))
             tell(
                 f"Not scored: {count(unscored.total(), 'row')} in a language other than "
-                f"{', '.join(sorted(self._languages))} ({found}). If that was guessed wrongly, "
+                f"{', '.join(self._languages)} ({found}). If that was guessed wrongly, "
                 "pass --lang."
             )
 
     def _question(self, row: TextRow) -> tuple[str, Passage] | None:
         if row.passage is None:
             return None
-        stated = row.lang or self._lang
-        return stated or guess_language(row.text, self._languages, self._home), row.passage
+        return row.lang or self._lang or detect_language(row.text, self._likeliest), row.passage

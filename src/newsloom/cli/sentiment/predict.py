@@ -1,52 +1,39 @@
 import sys
-from itertools import starmap
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from collections.abc import Iterator
+from typing import Annotated, Literal, get_args
 
 import typer
 
-from newsloom.cli import options
-from newsloom.cli.sentiment.options import Lang, Model
-
-if TYPE_CHECKING:
-    from newsloom.cli.sentiment.rows import TextRow
-    from newsloom.records import Sentiment
+from newsloom.cli.sentiment.options import File, ModelOptions, TableOptions
 
 
 def predict(
-    file: Path,
-    model: Model = None,
+    file: File,
+    judge: ModelOptions,
+    reading: TableOptions,
     format: Annotated[
-        Literal["jsonl", "csv"],
-        typer.Option(help="csv has the text too, and a column for each label's probability."),
+        Literal["jsonl", "csv"], typer.Option(help="`csv` opens in a spreadsheet.")
     ] = "jsonl",
-    lang: Lang = None,
-    columns: options.Columns = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    home: options.Home = None,
+    with_text: Annotated[
+        bool, typer.Option("--with-text", help="Put each row's text beside its label.")
+    ] = False,
 ) -> None:
-    """Write the sentiment of each row of a table to standard output.
+    """Write the sentiment of each row of a table.
 
     A row with a `target` gets the stance towards it. A row that is not scored has no label.
     """
-    from newsloom.cli.sentiment.judging import RowJudge
     from newsloom.cli.sentiment.rows import read_rows
     from newsloom.records import Polarity
     from newsloom.tables import write_table
 
-    rows = read_rows(file, options.read_options(columns, None, None, encoding, sheet))
-    results = starmap(_result, RowJudge(model, lang, home).judge(rows))
-    fields = {
-        "jsonl": ["id", "label", "probabilities"],
-        "csv": ["id", "text", "label", *get_args(Polarity)],
-    }
-    write_table(results, sys.stdout, format, fields[format])
+    def results() -> Iterator[dict[str, object]]:
+        for row, sentiment in judge.judge(read_rows(file, reading)):
+            result: dict[str, object] = {"id": row.id, "text": row.text}
+            if sentiment:
+                result |= {"label": sentiment.label, "probabilities": sentiment.probabilities}
+                result.update(sentiment.probabilities.items())
+            yield result
 
-
-def _result(row: "TextRow", sentiment: "Sentiment | None") -> dict[str, object]:
-    result: dict[str, object] = {"id": row.id, "text": row.text}
-    if sentiment:
-        result |= {"label": sentiment.label, "probabilities": sentiment.probabilities}
-        result.update(sentiment.probabilities.items())
-    return result
+    columns = ["id", "text", "label"] if with_text else ["id", "label"]
+    columns += get_args(Polarity) if format == "csv" else ["probabilities"]
+    write_table(results(), sys.stdout, format, columns)

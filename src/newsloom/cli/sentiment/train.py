@@ -8,7 +8,7 @@ import typer
 
 from newsloom.cli import options
 from newsloom.cli.sentiment.evaluate import summary
-from newsloom.cli.sentiment.options import Labels, language_code
+from newsloom.cli.sentiment.options import File, Labels, TableOptions, language_code
 from newsloom.cli.terminal import count, progress_bars, show, tell
 from newsloom.errors import NewsloomError
 from newsloom.extras import needing
@@ -21,7 +21,8 @@ _FEWEST_TO_TRUST = 50
 
 
 def train(
-    file: Path,
+    file: File,
+    *,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder for the model.")],
     kind: Annotated[
         Literal["svm", "cnn", "ensemble", "encoder"],
@@ -46,25 +47,22 @@ def train(
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace the sentiment model that --out holds.")
     ] = False,
-    columns: options.Columns = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
+    reading: TableOptions,
     home: options.Home = None,
 ) -> None:
     """Train a model on a table with `text` and `label`, and perhaps `target`."""
     from newsloom.cli.sentiment.rows import read_labelled
     from newsloom.home import settings_of
     from newsloom.sentiment.folders import check_destination, save_model
-    from newsloom.sentiment.languages import corpus_languages
     from newsloom.sentiment.training.card import card_of
-    from newsloom.sentiment.training.corpus import split
+    from newsloom.sentiment.training.corpus import languages_of, split
 
     if (vectors and kind == "encoder") or (base and kind != "encoder"):
         raise NewsloomError("--base is only for --kind encoder, and --vectors for the other kinds.")
     out = out.expanduser()
     check_destination(out, replace)
-    rows = read_labelled(file, options.read_options(columns, None, None, encoding, sheet), labels)
-    languages = sorted(set(map(language_code, langs or ()))) or corpus_languages(
+    rows = read_labelled(file, reading, labels)
+    languages = sorted(set(map(language_code, langs or ()))) or languages_of(
         [(row.text, row.lang) for row, _ in rows], settings_of(home).language
     )
     examples = [example for row, example in rows if row.lang in (None, *languages)]
@@ -98,7 +96,10 @@ def train(
         show(f"{part}, validated on {summary(quality)}")
     if warning := _warning([*trained.quality.values()][-1]):
         tell(f"{warning} Label more rows before you rely on this model.")
-    tell(f"Saved the model for {', '.join(languages)} and its card in {out}.")
+    tell(
+        f"Saved the model for {', '.join(languages)} and its card in {out}. Use it with "
+        f"--model {out}, or name it in the desk's setting sentiment.models.{languages[0]}."
+    )
 
 
 def _warning(quality: "Quality") -> str | None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Self
 
 import numpy as np
@@ -17,11 +18,14 @@ from newsloom.sentiment.targets import clause_about
 from newsloom.sentiment.tensors import Logits
 from newsloom.sentiment.tokens import NO_KEY, Tokens, tokenize
 from newsloom.sentiment.training.calibration import Calibration, calibrate
+from newsloom.text.language import detect_language
 from newsloom.text.links import URL
 
 _HELD_SHARE = 0.15
 _MOST_HELD_PER_LABEL = 2_500
 _FEWEST_TEXTS_PER_LABEL = 3
+_SAMPLE_FOR_LANGUAGES = 2_000
+_LEAST_SHARE_OF_THE_COMMONEST_LANGUAGE = 0.2
 _HANDLE = re.compile(r"(?:\bRT )?@\w+")
 _WORD = re.compile(r"\w+")
 _CAPITALISED_PART_OF_A_NAME = 0.6
@@ -30,6 +34,14 @@ _CAPITALISING_NOUNS = frozenset({"de", "lb"})
 
 def labels_of(examples: Sequence[Example]) -> tuple[Polarity, ...]:
     return tuple(sorted({example.label for example in examples}))
+
+
+def languages_of(texts: Sequence[tuple[str, str | None]], home: str) -> list[str]:
+    """Those with enough texts to learn from. Each text comes with its stated language, if any."""
+    sample = Random(0).sample(texts, min(len(texts), _SAMPLE_FOR_LANGUAGES))
+    counts = Counter(lang or detect_language(text, home) for text, lang in sample)
+    least = _LEAST_SHARE_OF_THE_COMMONEST_LANGUAGE * max(counts.values())
+    return sorted(lang for lang, count in counts.items() if count >= least)
 
 
 def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
