@@ -1,18 +1,17 @@
-"""Quality and speed of the shipped tagger beside spaCy: `python benchmarks/entities.py DATA`.
+"""Quality and speed of the shipped tagger beside spaCy: `python -m benchmarks.entities DATA`.
 
 Quality is F1 over exact spans of people, organisations and places. Speed is words a second of
 processor time, tokenising included, on what the pipeline tags: a title and the next 250 words.
 """
 
 import argparse
-import gzip
-import json
 import re
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import polars as pl
 import spacy
 from spacy.tokens import Span
 
@@ -49,11 +48,6 @@ def spacy_finder() -> Finder:
         return span.start_char, span.end_char, ENTITY_TYPE_OF_LABEL.get(span.label_)
 
     return lambda texts: [[bare(span) for span in doc.ents] for doc in pipeline.pipe(texts)]
-
-
-def read(path: Path) -> list[dict[str, Any]]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def quality(finder: Finder, rows: list[dict[str, Any]]) -> str:
@@ -97,12 +91,12 @@ def main() -> None:
     finders = {"newsloom": newsloom_finder(), PEER: spacy_finder()}
 
     for corpus in ("wikigold", "wnut17"):
-        rows = read(arguments.data / "entities" / f"{corpus}.jsonl.gz")
+        rows = pl.read_ndjson(arguments.data / f"entities/{corpus}.jsonl.gz").to_dicts()
         for name, finder in finders.items():
             print(f"{corpus:9} {name:15} {quality(finder, rows)}")
 
-    articles = read(arguments.data / "load" / "articles.jsonl.gz")[: arguments.articles]
-    leads = [f"{row['title']}\n{LEAD.findall(row['text'])[0]}" for row in articles]
+    articles = pl.read_ndjson(arguments.data / "load/articles.jsonl.gz", n_rows=arguments.articles)
+    leads = [f"{row['title']}\n{LEAD.findall(row['text'])[0]}" for row in articles.to_dicts()]
     rates = words_a_second(finders, leads)
     for name, rate in rates.items():
         print(f"{'speed':9} {name:15} {rate:,.0f} words/s a core ({rate / rates[PEER]:.1f}x)")

@@ -7,8 +7,6 @@ Both put articles into given stories in a real store, and run the desk's own sta
 """
 
 import argparse
-import gzip
-import json
 import re
 import time
 from collections import Counter, defaultdict
@@ -19,6 +17,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
+
+import polars as pl
 
 from newsloom.phrases import PhraseReader
 from newsloom.pipeline.aggregator import Aggregator
@@ -125,8 +125,8 @@ def quality(data: Path) -> None:
     stories = defaultdict(list)
     for row in read_labelled(data / "phrases" / "duc-articles.jsonl.gz"):
         stories[row.story].append(row.item)
-    with gzip.open(data / "phrases" / "duc-stories.jsonl.gz", "rt", encoding="utf-8") as lines:
-        gold = {row["story"]: row["keyphrases"] for row in map(json.loads, lines)}
+    table = pl.read_ndjson(data / "phrases" / "duc-stories.jsonl.gz")
+    gold = dict(table.select("story", "keyphrases").iter_rows())
     methods: dict[str, Callable[[Stories], Phrases]] = {
         "newsloom": desk_phrases,
         "newsloom, paper": lambda stories: desk_phrases(stories, "paper"),

@@ -10,14 +10,15 @@ import numpy as np
 import psutil
 
 from newsloom.records import StoryId
-from newsloom.settings import ENGLISH_ENCODER
+from newsloom.settings import ENGLISH_ENCODER, Settings
 from newsloom.stories.learned.evidence import FEATURES, evidence
 from newsloom.stories.learned.method import LearnedMethod
 from newsloom.stories.learned.profile import Profile
 from newsloom.stories.learned.scorer import shipped_scorer
 from newsloom.stories.rarity import Rarity
 from newsloom.stories.sketch import Sketch
-from newsloom.stories.weaver import BATCH_SIZE, Weaver
+from newsloom.stories.weaver import BATCH_SIZE
+from newsloom.stories.workshop import Workshop
 from training.stories.corpus import read_labelled
 from training.stories.sketches import DEFAULT_FILE, SketchCache
 
@@ -37,20 +38,17 @@ class Exhaustive(LearnedMethod):
 
 def with_index(steps: Sequence[Sequence[Sketch]], placed: dict) -> Iterator[tuple[float, float]]:
     """For each step: milliseconds an article, and the megabytes that the process has grown by."""
-    rarity = Rarity()
-    weaver = Weaver(LearnedMethod(shipped_scorer(), rarity, ENGLISH_ENCODER), rarity)
-    Weaver(LearnedMethod(shipped_scorer(), Rarity(), ENGLISH_ENCODER), Rarity()).weave(
-        steps[0][:50]
-    )
+    workshop = Workshop(Settings())
+    # The first batch loads the compiled kernels, which is no part of the cost.
+    workshop.weaver("en").weave(steps[0][:BATCH_SIZE])
+    weaver = workshop.weaver("en")
     baseline = psutil.Process().memory_info().rss
     for step in steps:
         began = process_time()
         for start in range(0, len(step), BATCH_SIZE):
-            weaver.turn_to(step[start : start + BATCH_SIZE])
-            for item, placement in weaver.weave(
-                step[start : start + BATCH_SIZE]
-            ).placements.items():
-                placed[item] = placement.story
+            batch = step[start : start + BATCH_SIZE]
+            weaver.turn_to(batch)
+            placed |= {item: each.story for item, each in weaver.weave(batch).placements.items()}
         grown = psutil.Process().memory_info().rss - baseline
         yield 1000 * (process_time() - began) / len(step), grown / 1e6
 

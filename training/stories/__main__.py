@@ -1,7 +1,7 @@
 """Train the story scorer.
 
 The decisions of an online method change what it is asked next, so it learns from its own runs:
-each round rehearses every desk with the last round's network and fits to all mistakes so far. The
+each round simulates every desk with the last round's network and fits to all mistakes so far. The
 posts' network then learns on the stories that the final one makes. Thresholds are chosen on
 held-out desks.
 """
@@ -20,12 +20,12 @@ from newsloom.stories.weaver import BATCH_SIZE
 from training.stories.corpus import Corpus
 from training.stories.desks import Desk, held_out_desks, training_desks
 from training.stories.fitting import ARTICLES, POSTS, first_guess, fit
-from training.stories.marks import link_rates, pairwise_f1
-from training.stories.rehearsal import rehearse
+from training.stories.scores import link_rates, pairwise_f1
+from training.stories.simulation import simulate
 from training.stories.sketches import DEFAULT_FILE, SketchCache
 
 ROUNDS = 3
-# The share of rehearsals without the encoder, which is how other languages are woven.
+# The share of simulations without the encoder, which is how other languages are woven.
 UNENCODED_SHARE = 0.3
 # A live desk gets a few articles at a time, where an import gives full batches.
 LIVE_BATCH = 8
@@ -41,20 +41,20 @@ MOST_FALSE_LINKS = 0.025
 
 
 def learn_articles(desks: Sequence[Desk], cache: SketchCache, random: Random) -> Scorer:
-    scorer, lessons = Scorer(first_guess(), first_guess(), {}), defaultdict(list)
+    scorer, examples = Scorer(first_guess(), first_guess(), {}), defaultdict(list)
     for number in range(ROUNDS):
         for desk in desks:
             # With one threshold, it would never see what lies on the far side of it.
             thresholds = {"join": random.uniform(0.6, 0.9), "merge": random.uniform(0.25, 0.55)}
-            outcome = rehearse(
+            outcome = simulate(
                 replace(desk, posts=()),
                 replace(scorer, thresholds=thresholds),
                 cache,
                 encoded=_is_encoded(desk, random),
                 batch=random.choice([LIVE_BATCH, BATCH_SIZE]),
             )
-            lessons[desk.family] += outcome.lessons.articles
-        scorer = replace(scorer, articles=fit(lessons, ARTICLES, random.randrange(2**32)))
+            examples[desk.family] += outcome.examples.articles
+        scorer = replace(scorer, articles=fit(examples, ARTICLES, random.randrange(2**32)))
         print(f"Round {number + 1} of {ROUNDS} is fitted.", flush=True)
     return scorer
 
@@ -64,26 +64,26 @@ def choose_merge_threshold(scorer: Scorer, desks: Sequence[Desk], cache: SketchC
     trials, with_pairs = [], [desk for desk in desks if desk.family != "claims"]
     for merge in MERGE_THRESHOLDS:
         trial = replace(scorer, thresholds={"join": JOIN_THRESHOLD, "merge": merge, "link": 0.5})
-        marks = pairwise_f1([(d, rehearse(d, trial, cache, encoded=True)) for d in with_pairs])
-        print(f"merge {merge}: {marks}", flush=True)
-        trials.append((mean(marks.values()), trial))
-    best = max(mark for mark, _ in trials)
-    return [trial for mark, trial in trials if mark >= best - F1_TOLERANCE][-1]
+        scores = pairwise_f1([(d, simulate(d, trial, cache, encoded=True)) for d in with_pairs])
+        print(f"merge {merge}: {scores}", flush=True)
+        trials.append((mean(scores.values()), trial))
+    best = max(score for score, _ in trials)
+    return [trial for score, trial in trials if score >= best - F1_TOLERANCE][-1]
 
 
 def learn_posts(
     scorer: Scorer, desks: Sequence[Desk], cache: SketchCache, random: Random
 ) -> Scorer:
-    lessons = defaultdict(list)
+    examples = defaultdict(list)
     for desk in desks:
         if desk.posts:
-            outcome = rehearse(desk, scorer, cache, encoded=_is_encoded(desk, random))
-            lessons[desk.family] += outcome.lessons.posts
-    return replace(scorer, posts=fit(lessons, POSTS, random.randrange(2**32)))
+            outcome = simulate(desk, scorer, cache, encoded=_is_encoded(desk, random))
+            examples[desk.family] += outcome.examples.posts
+    return replace(scorer, posts=fit(examples, POSTS, random.randrange(2**32)))
 
 
 def choose_link_threshold(scorer: Scorer, desks: Sequence[Desk], cache: SketchCache) -> Scorer:
-    outcomes = [(desk, rehearse(desk, scorer, cache, encoded=True)) for desk in desks if desk.posts]
+    outcomes = [(desk, simulate(desk, scorer, cache, encoded=True)) for desk in desks if desk.posts]
     for link in (percent / 100 for percent in range(20, 100)):
         rates = link_rates(outcomes, link)
         if all(false <= MOST_FALSE_LINKS for _, false in rates.values()):

@@ -61,10 +61,13 @@ class Corpus:
         return [days[day] for day in sorted(days)]
 
     @cached_property
-    def articles(self) -> list[Labelled]:
+    def articles(self) -> tuple[list[Labelled], list[Labelled]]:
+        """The earlier two thirds to learn from, and the rest to hold out."""
         rows = read_labelled(self.data / "stories/allsides.jsonl.gz")
         early = (row for row in rows if row.item.time.year < FIRST_REPORTING_YEAR)
-        return sorted(early, key=lambda row: row.item.time)
+        ordered = sorted(early, key=lambda row: row.item.time)
+        split = 2 * len(ordered) // 3
+        return ordered[:split], ordered[split:]
 
     @cached_property
     def sample(self) -> list[Labelled]:

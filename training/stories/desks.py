@@ -28,25 +28,26 @@ class Desk:
 
 
 def training_desks(corpus: Corpus, random: Random) -> list[Desk]:
+    articles, _ = corpus.articles
     desks = [_headline_desk(corpus.headline_days[run]) for run in _TRAINING_RUNS]
     for day in corpus.headline_days[_THINNED_DAYS]:
         desks += _thin_headline_desks(corpus, day, random)
-    desks += _article_desks(corpus, corpus.articles[: _split(corpus)], random)
+    desks += _article_desks(corpus, articles, random)
     desks += _crisis_desks(corpus, random)
     posts = corpus.claim_posts[200:] + corpus.chatter[0::3] + corpus.chatter[1::3]
-    desks.append(Desk("claims", _crowded_day(corpus, random), posts))
-    articles = corpus.articles[: _split(corpus)]
+    desks.append(Desk("claims", _crowded_day(corpus, articles, random), posts))
     desks += _look_alike_desks(corpus.headline_days[_THINNED_DAYS], articles, random)
     return desks
 
 
 def held_out_desks(corpus: Corpus, random: Random) -> list[Desk]:
+    _, articles = corpus.articles
     days = corpus.headline_days[_HELD_OUT_DAYS]
     desks = [_headline_desk(days)]
     for day in days:
         desks += _thin_headline_desks(corpus, day, random)
-    desks += _article_desks(corpus, corpus.articles[_split(corpus) :], random)
-    desks += _look_alike_desks(days[:2], corpus.articles[_split(corpus) :][::2], random)
+    desks += _article_desks(corpus, articles, random)
+    desks += _look_alike_desks(days[:2], articles[::2], random)
     desks.append(Desk("sample", corpus.sample))
     posts = corpus.claim_posts[:200] + corpus.chatter[2::3]
     desks.append(Desk("claims", corpus.claims, posts))
@@ -57,15 +58,10 @@ def _headline_desk(days: list[list[Labelled]]) -> Desk:
     return Desk("headlines", [row for day in days for row in day], same_day_only=True)
 
 
-def _split(corpus: Corpus) -> int:
-    return 2 * len(corpus.articles) // 3
-
-
-def _crowded_day(corpus: Corpus, random: Random) -> list[Labelled]:
+def _crowded_day(corpus: Corpus, articles: list[Labelled], random: Random) -> list[Labelled]:
     """A thousand feeds' day: real events among ten thousand lone items on the same few people."""
-    articles = corpus.articles[: _split(corpus)]
     chosen = set(random.sample(sorted({row.story for row in articles}), 250))
-    reports = [_forms(row)[1] for row in articles if row.story in chosen]
+    reports = [_teaser(row) for row in articles if row.story in chosen]
     reports += random.sample(corpus.headline_days[0], 1500)
     rows = corpus.claims + [row.but("undated", published=None) for row in reports]
     return random.sample(rows, len(rows))
@@ -107,7 +103,7 @@ def _look_alike_desks(
 ) -> Iterator[Desk]:
     """Small desks, on which no crowd of other stories warns that an event is of a common kind."""
     headlines = [row for day in days for row in random.sample(day, min(len(day), 600))]
-    pairs = list(look_alikes(headlines + [_forms(row)[1] for row in articles], random))
+    pairs = list(look_alikes(headlines + [_teaser(row) for row in articles], random))
     random.shuffle(pairs)
     while pairs:
         size = random.choice([1, 3, 10])
@@ -127,8 +123,11 @@ def _crisis_desks(corpus: Corpus, random: Random) -> Iterator[Desk]:
 
 
 def _forms(row: Labelled) -> list[Labelled]:
-    teaser = " ".join(row.item.text.split()[:_TEASER_WORDS])
-    return [row, row.but("teaser", text=teaser), row.but("headline", text="")]
+    return [row, _teaser(row), row.but("headline", text="")]
+
+
+def _teaser(row: Labelled) -> Labelled:
+    return row.but("teaser", text=" ".join(row.item.text.split()[:_TEASER_WORDS]))
 
 
 def _later_parts(row: Labelled) -> Iterator[Labelled]:

@@ -1,4 +1,4 @@
-"""Fitting a network to the lessons of several families of desks."""
+"""Fitting a network to the examples of several families of desks."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -41,11 +41,11 @@ class Plan:
 # articles are alike by chance more often, but a longer post has more to show.
 ARTICLES = Plan(
     {"headlines": 10, "claims": 7, "large": 3, "articles": 3, "briefs": 2, "look-alikes": 5},
-    -1,
-    0.05,
-    8000,
+    length_direction=-1,
+    weight_decay=0.05,
+    steps=8000,
 )
-POSTS = Plan({"claims": 8}, 0, 0.1, 3000)
+POSTS = Plan({"claims": 8}, length_direction=0, weight_decay=0.1, steps=3000)
 
 
 def first_guess() -> Network:
@@ -56,12 +56,12 @@ def first_guess() -> Network:
     return Network(hidden, np.zeros(1, np.float32), np.full(1, 20, np.float32), -5.0, 0.5)
 
 
-def fit(lessons: Mapping[str, list[np.ndarray]], plan: Plan, seed: int) -> Network:
+def fit(examples: Mapping[str, list[np.ndarray]], plan: Plan, seed: int) -> Network:
     """Several small networks, each fitted alone, whose mean is one wider network."""
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
-    drawn = [_draw(blocks, plan.family_weights.get(f, 1), random) for f, blocks in lessons.items()]
+    drawn = [_draw(blocks, plan.family_weights.get(f, 1), random) for f, blocks in examples.items()]
     rows = torch.from_numpy(np.concatenate(drawn))
     evidence, (days_apart, answers) = rows[:, :-2], rows[:, -2:].T
     mean, spread = evidence.mean(0), evidence.std(0).clamp(min=0.05)

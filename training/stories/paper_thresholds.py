@@ -13,8 +13,8 @@ from newsloom.settings import Settings
 from newsloom.stories.workshop import Workshop
 from training.stories.corpus import Corpus
 from training.stories.desks import Desk, held_out_desks
-from training.stories.marks import desk_f1
-from training.stories.rehearsal import weave_desk
+from training.stories.scores import desk_f1
+from training.stories.simulation import weave_desk
 from training.stories.sketches import DEFAULT_FILE, SketchCache
 
 TRIALS = {
@@ -26,10 +26,10 @@ FAMILIES = ("few headlines", "articles", "undated")
 
 
 def mean_f1(settings: Settings, desks: list[Desk], cache: SketchCache) -> float:
-    workshop, marks = Workshop(settings), defaultdict(list)
+    workshop, scores = Workshop(settings), defaultdict(list)
     for desk in desks:
-        marks[desk.family].append(desk_f1(desk, weave_desk(workshop.weaver("en"), desk, cache)))
-    return mean(map(mean, marks.values()))
+        scores[desk.family].append(desk_f1(desk, weave_desk(workshop.weaver("en"), desk, cache)))
+    return mean(map(mean, scores.values()))
 
 
 if __name__ == "__main__":

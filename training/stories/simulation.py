@@ -18,7 +18,7 @@ from training.stories.sketches import SketchCache
 
 
 @dataclass
-class Lessons:
+class Examples:
     """Blocks of rows: the evidence, the days apart, the right answer, and how much it matters."""
 
     articles: list[np.ndarray] = field(default_factory=list)
@@ -30,13 +30,13 @@ class Outcome:
     stories: list[StoryId]
     # For each post: its true story, the best story's score, and whether that is the right one.
     links: list[tuple[str | None, float, bool]]
-    lessons: Lessons
+    examples: Examples
 
 
-class _Examinee(LearnedMethod):
+class _RecordingMethod(LearnedMethod):
     def __init__(self, scorer: Scorer, rarity: Rarity, encoder: str | None, desk: Desk) -> None:
         super().__init__(scorer, rarity, encoder)
-        self.lessons = Lessons()
+        self.examples = Examples()
         # For each item and story, how many articles of each true story and labelled day it has.
         self.truth: defaultdict[str, Counter] = defaultdict(Counter)
         for row in (*desk.articles, *desk.posts):
@@ -60,7 +60,7 @@ class _Examinee(LearnedMethod):
         answers = np.sqrt(share) if decision == "link" else share
         stakes = np.ones(len(pairs)) if decision == "link" else pairs**0.25
         block = np.column_stack([weighing.evidence, weighing.days_apart, answers, stakes])
-        (self.lessons.posts if decision == "link" else self.lessons.articles).append(
+        (self.examples.posts if decision == "link" else self.examples.articles).append(
             block[pairs > 0].astype(np.float32)
         )
         return weighing
@@ -85,11 +85,11 @@ def weave_desk(
     return [history.survivor(history.placements[row.item.id].story) for row in desk.articles]
 
 
-def rehearse(
+def simulate(
     desk: Desk, scorer: Scorer, cache: SketchCache, *, encoded: bool, batch: int = BATCH_SIZE
 ) -> Outcome:
     rarity = Rarity()
-    method = _Examinee(scorer, rarity, ENGLISH_ENCODER if encoded else None, desk)
+    method = _RecordingMethod(scorer, rarity, ENGLISH_ENCODER if encoded else None, desk)
     stories = weave_desk(Weaver(method, rarity), desk, cache, batch)
     links = []
     for row in desk.posts:
@@ -97,4 +97,4 @@ def rehearse(
         best = method.match_post(sketch).best if sketch.lang == "en" else None
         is_right = best is not None and method.truth[best.story][row.story, None] > 0
         links.append((row.story, best.score if best else 0.0, is_right))
-    return Outcome(stories, links, method.lessons)
+    return Outcome(stories, links, method.examples)

@@ -1,4 +1,4 @@
-"""How well rehearsals went, for each family of desks."""
+"""How well simulations went, for each family of desks."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from statistics import mean
 
 from newsloom.stories import score_stories
 from training.stories.desks import Desk
-from training.stories.rehearsal import Outcome
+from training.stories.simulation import Outcome
 
 
 def desk_f1(desk: Desk, stories: Sequence[str]) -> float:
@@ -15,10 +15,10 @@ def desk_f1(desk: Desk, stories: Sequence[str]) -> float:
 
 
 def pairwise_f1(outcomes: Sequence[tuple[Desk, Outcome]]) -> dict[str, float]:
-    marks = defaultdict(list)
+    scores = defaultdict(list)
     for desk, outcome in outcomes:
-        marks[desk.family].append(desk_f1(desk, outcome.stories))
-    return {family: round(mean(each), 3) for family, each in marks.items()}
+        scores[desk.family].append(desk_f1(desk, outcome.stories))
+    return {family: round(mean(each), 3) for family, each in scores.items()}
 
 
 def link_rates(

@@ -1,0 +1,1 @@
+"""The recipe of the English tagger. Its model card has the commands."""
