@@ -17,7 +17,7 @@ def of_story(store: Store, story_id: StoryId) -> Vertex:
     """The story whole, and its related stories without their items."""
     story = store.story(story_id)
     if story is None:
-        raise NewsloomError(f"There is no story {story_id}. `newsloom export stories` lists them.")
+        raise NewsloomError(f"There is no story {story_id}. `newsloom stories` gives their ids.")
     return _among_related(store, _whole(store, story))
 
 

@@ -79,8 +79,8 @@ def test_strings_are_headlines_or_texts_and_missing_ones_are_a_warning(news):
 
 def test_desk_in_a_home_is_there_again_with_its_dates_as_exact_as_they_were(tmp_path):
     rows = [{"msg": "Bridge approved", "date": date(2024, 5, 6)}]
-    News(tmp_path, settings=BY_WORDS).add_articles(rows, columns={"title": "msg"})
-    (found,) = News(tmp_path).articles()
+    News(home=tmp_path, settings=BY_WORDS).add_articles(rows, columns={"title": "msg"})
+    (found,) = News(home=tmp_path).articles()
     assert (found.time, found.published.precision) == (datetime(2024, 5, 6, tzinfo=UTC), "day")
 
 

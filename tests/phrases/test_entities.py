@@ -98,5 +98,5 @@ def test_capital_of_title_case_or_of_a_sentences_start_makes_no_name():
 
 
 def test_party_and_state_after_a_name_are_no_entity():
-    lead = "[Ida Brandt|PER] ([D-Calif|ORG]) met [D-Wave|ORG]"
+    lead = "[Ida Brandt|PER] ([D-Calif|ORG]) met the staff of [D-Wave|ORG] today"
     assert entities(lead).keys() == {"Ida Brandt", "D-Wave"}

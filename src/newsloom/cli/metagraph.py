@@ -8,10 +8,12 @@ from newsloom.errors import NewsloomError
 
 
 def metagraph(
-    story: Annotated[str | None, typer.Argument(help="A story's id.")] = None,
+    story: Annotated[
+        str | None, typer.Argument(help="A story's id.  [default: all stories]")
+    ] = None,
     since: options.Since = None,
     until: options.Until = None,
-    format: Annotated[Literal["json", "graphml"], typer.Option()] = "json",
+    format: Annotated[Literal["json", "graphml"], typer.Option(help="GraphML is nested.")] = "json",
     home: options.Home = None,
 ) -> None:
     """Write the metagraph of a story, or of a period's stories, to standard output."""

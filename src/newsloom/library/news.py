@@ -34,7 +34,7 @@ class News:
     """
 
     def __init__(
-        self, home: str | PathLike[str] | None = None, *, settings: Settings | None = None
+        self, *, home: str | PathLike[str] | None = None, settings: Settings | None = None
     ) -> None:
         opened = ExitStack()
         weakref.finalize(self, opened.close)

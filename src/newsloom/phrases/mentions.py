@@ -22,7 +22,7 @@ _LEADING_TITLE = re.compile(rf"^.*\b(?:{_TITLES})\.? (?=\w)")
 _TITLE_BEFORE = re.compile(rf"\b({_TITLES})\.? $")
 _LONGEST_TITLE = 12
 # A party and a state, as in "Nancy Pelosi (D-Calif.)".
-_SEAT = re.compile(r"(?:(?<=\()|(?<=, ))[DR]-[A-Z]")
+_SEAT = re.compile(r"[DR]-(?:[A-Z]{2}\b|[A-Z]\w*[.)])")
 _TRIMMINGS = re.compile(r"^(?:the |The (?=\S+ )|[^\w@]+)|(?:['’][sS]?|[^\w.)!+]+)$")
 _OPTIONAL_PARTS = re.compile(
     r"^the |^us (?=\w+ \w|army|navy|senate|congress|house)"
