@@ -1,4 +1,3 @@
-import codecs
 import gzip
 import random
 
@@ -48,12 +47,12 @@ def test_code_page_is_announced_with_a_word_read_in_it(read, caplog):
     ("name", "header", "row"),
     [("news.csv", b"text\n", b"%s\n"), ("news.jsonl", b"\n", b'{"text": "%s"}\n')],
 )
-@pytest.mark.parametrize(("mark", "encoding"), [(b"", "utf-8"), (codecs.BOM_UTF8, None)])
-def test_broken_character_costs_only_its_row(read, name, header, row, mark, encoding):
+@pytest.mark.parametrize(("before", "encoding"), [(1, "utf-8"), (5000, None)])
+def test_broken_character_costs_only_its_row(read, name, header, row, before, encoding):
     sound = row % WESTERN.encode()
-    outcome = read(mark + header + sound + row % b"cut \xe2\x80" + sound, name, encoding=encoding)
-    assert outcome.texts == [WESTERN] * 2
-    assert outcome.refused_lines == [3]
+    outcome = read(header + sound * before + row % b"cut \xe2\x80" + sound, name, encoding=encoding)
+    assert outcome.texts == [WESTERN] * (before + 1)
+    assert outcome.refused_lines == [before + 2]
 
 
 def test_broken_character_in_a_json_document_is_pointed_out(read):

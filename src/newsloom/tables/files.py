@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import IO, Any, AnyStr
 
@@ -22,8 +23,7 @@ from newsloom.tables.limits import (
 from newsloom.tables.refusals import TableError, excerpt
 
 _BLOCK = 1 << 16
-# An English table can run for thousands of rows before its first accent.
-_BYTES_TO_JUDGE = 16_000_000
+_PLAIN_ASCII = re.compile(rb"[\t-~]*")
 _BEYOND_ASCII = re.compile(r"\w{0,20}[^\0-\x7f]\S{0,20}")
 _KEPT_BYTE = re.compile(r"[\udc80-\udcff]")
 
@@ -156,11 +156,12 @@ class TableFile:
         from chardet import EncodingEra, detect
 
         with self._bytes() as stream:
-            start = stream.read(_BYTES_TO_JUDGE)
+            # An English table can run for thousands of rows before its first accent.
+            blocks = dropwhile(_PLAIN_ASCII.fullmatch, iter(partial(stream.read, _BLOCK), b""))
+            start = b"".join(islice(blocks, 2))
         # ISO 8859 and the DOS pages are left out, since Windows files are often mistaken for them.
         era = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC
-        found = detect(start, encoding_era=era, max_bytes=_BYTES_TO_JUDGE, prefer_superset=False)
-        encoding = found["encoding"]
+        encoding = detect(start, encoding_era=era, prefer_superset=False)["encoding"]
         if encoding is None or encoding == "ascii":
             return "utf-8"
         # A code page is only ever a guess, so the user is shown what it makes of the text.
