@@ -57,7 +57,8 @@ class Aggregator:
                 self._aggregate(changed[len(changed) // 2 :])
 
     def _results(self, changed: Sequence[StoryChanges]) -> list[tuple[StoryChanges, Story, bytes]]:
-        tallies, tally_of = [], {}
+        tallies = []
+        tally_of: dict[ItemId, Tally] = {}
         for changes in changed:
             tally, untallied = self._saved_tally(changes)
             tallies.append((changes, tally))

@@ -24,7 +24,7 @@ from newsloom.store import Shelf, Store
 from newsloom.store.shelves import appraisals
 
 _FEWEST_PUBLISHERS = 5
-_STORIES_LOOKED_AT = 200
+_STORIES_LOOKED_AT = 50
 _STORIES_APPRAISED = 4
 _ARTICLES_SAMPLED = 40
 _POSTS_SAMPLED = 1000

@@ -37,7 +37,7 @@ class StoryWriter:
 
     def place_articles(self, ids: Sequence[ItemId]) -> None:
         for lang, sketches in by_language(read_sketches(self._store, ids)).items():
-            with self._forgetting_on_failure():
+            with self._clearing_weavers_on_failure():
                 weaver = self._weavers.for_articles(lang, sketches)
                 weaving = weaver.weave(sketches)
                 woken = set(self._store.posts_cued(pointer_cues(weaving.placements), 1))
@@ -61,10 +61,10 @@ class StoryWriter:
         pointers = self._pointers(list(posts.values()))
         linked, cues = [], {}
         for lang, sketches in by_language(read_sketches(self._store, posts)).items():
-            with self._forgetting_on_failure():
+            with self._clearing_weavers_on_failure():
                 # Only the posts that point at no story need the stories in memory.
-                by_words = [each for each in sketches if not pointers.follow(posts[each.item])]
-                weaver = self._weavers.for_posts(lang, by_words)
+                unpointed = [each for each in sketches if not pointers.follow(posts[each.item])]
+                weaver = self._weavers.for_posts(lang, unpointed)
             for sketch in sketches:
                 post = posts[sketch.item]
                 placement = pointers.follow(post)
@@ -93,17 +93,18 @@ class StoryWriter:
         return len(corrections)
 
     def _apply(self, correction: Correction) -> None:
-        def attempt(_: object) -> None:
+        def attempt() -> None:
             try:
                 self._store.decide(self._token, carry_out(correction, self._store))
             except TooLargeError as error:
-                give_up(_, str(error))
+                give_up(str(error))
 
-        def give_up(_: object, reason: str) -> None:
+        def give_up(reason: str) -> None:
             self._store.decide(self._token, refuse(correction, reason))
 
         self._weavers.clear()
-        CrashGuard(self._store, "corrections").run([str(correction.number)], attempt, give_up)
+        guard = CrashGuard(self._store, "corrections")
+        guard.run([str(correction.number)], lambda _: attempt(), lambda _, reason: give_up(reason))
 
     def _pointers(self, posts: Sequence[Post]) -> Pointers:
         linked = {id for post in posts for id in linked_articles(post)}
@@ -115,7 +116,7 @@ class StoryWriter:
         return Pointers(stories, self._store.posts_known_as(handles))
 
     @contextmanager
-    def _forgetting_on_failure(self) -> Iterator[None]:
+    def _clearing_weavers_on_failure(self) -> Iterator[None]:
         try:
             yield
         except BaseException:
@@ -136,6 +137,6 @@ def _among_the_first(
 
 
 def _by_words(post: Post, sketch: Sketch, weaver: Weaver) -> Placement | None:
-    """A post keeps the place that an editor gave it, and one that no other story bids for."""
+    """A post keeps the place that an editor gave it, and its story while no other matches."""
     held = post.placement if post.placement and not is_pointer(post.placement) else None
     return held if held and held.rule == "editor" else weaver.link(sketch) or held

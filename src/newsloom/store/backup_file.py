@@ -4,9 +4,10 @@ import os
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from gzip import BadGzipFile
+from gzip import BadGzipFile, GzipFile
 from itertools import islice
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 import msgspec
@@ -36,6 +37,15 @@ class _End(msgspec.Struct, tag_field="entry", tag="end"):
     entries: int
 
 
+# The standard library's format and interface, several times as fast.
+_open_gzip: type[GzipFile] = igzip.IGzipFile
+_DAMAGE: tuple[Any, ...] = (
+    EOFError,
+    BadGzipFile,
+    isal_zlib.error,
+    msgspec.DecodeError,
+    UnicodeError,
+)
 _encode_lines = msgspec.json.Encoder().encode_lines
 _decode_line = msgspec.json.Decoder(Entry | _End).decode
 
@@ -53,7 +63,7 @@ def write_backup(path: Path, entries: Iterable[Entry], *, overwrite: bool = Fals
         handle, draft = tempfile.mkstemp(".part", f".{path.name}.", path.parent)
         try:
             with os.fdopen(handle, "wb") as file:
-                with igzip.IGzipFile("", "wb", fileobj=file) as lines:
+                with _open_gzip("", "wb", fileobj=file) as lines:
                     lines.writelines(_lines(entries))
                 file.flush()
                 os.fsync(handle)
@@ -94,7 +104,7 @@ def _lines(entries: Iterable[Entry]) -> Iterator[bytes]:
     yield _encode_lines([_End(count)])
 
 
-def _header(path: Path, lines: igzip.IGzipFile) -> _Header:
+def _header(path: Path, lines: GzipFile) -> _Header:
     try:
         header = msgspec.json.decode(lines.readline(_LONGEST_HEADER), type=_Header)
     except (BadGzipFile, msgspec.DecodeError, UnicodeDecodeError):
@@ -109,11 +119,11 @@ def _header(path: Path, lines: igzip.IGzipFile) -> _Header:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[igzip.IGzipFile]:
+def _reading(path: Path) -> Iterator[GzipFile]:
     try:
-        with igzip.IGzipFile(path) as lines:
+        with _open_gzip(path) as lines:
             yield lines
-    except (EOFError, BadGzipFile, isal_zlib.error, msgspec.DecodeError, UnicodeError) as error:
+    except _DAMAGE as error:
         raise BackupError(f"{path} is damaged or cut short. Use another backup.") from error
     except OSError as error:
         raise BackupError(f"{path} cannot be read: {error.strerror}.") from error
