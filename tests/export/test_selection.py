@@ -38,9 +38,9 @@ def test_words_story_and_period_narrow_together(selected):
     assert selected("posts", story="train") == ["Not again"]
 
 
-def test_story_is_selected_by_any_of_its_articles(selected):
+def test_story_is_selected_by_its_start_and_by_the_words_of_any_article(selected):
     assert selected("stories", words="late") == ["ferry", "train"]
-    assert selected("stories", since=at(30).at) == ["ferry"]
+    assert selected("stories", since=at(20).at) == ["train"]
     assert selected("stories", story="train") == ["train"]
 
 

@@ -9,7 +9,7 @@ from newsloom.store import Counts, ItemFilter, StoryFilter
 from newsloom.store.sqlite import SqliteStore
 from newsloom.store.sqlite.schema import APPLICATION_ID, MIGRATIONS
 from tests.desk import SEEN, article, post
-from tests.store.steps import naming, summary
+from tests.store.steps import aggregate, naming, place, summary
 
 REPORT = replace(article("Bridge opens", publisher="Post"), placement=Placement("s", "found"))
 COMMENT = post("A fine bridge")
@@ -50,3 +50,19 @@ def test_filled_database_of_the_first_format_answers_every_new_question(tmp_path
         assert store.search("post", "bridge", 9) == [COMMENT.id]
         assert store.delete_posts([COMMENT.id]) == 1
         assert (store.search("post", "bridge", 9), store.pending()) == ([], 0)
+
+
+def test_stories_of_the_second_format_are_ranked_by_size_and_keep_their_serials(tmp_path):
+    with closing(SqliteStore(tmp_path / "old.db")) as store:
+        for story, articles in (("big", 9), ("small", 2)):
+            place(store, story, article(story))
+            aggregate(store, story, articles=articles)
+        saved = store.saved_stories(0, 9)
+    with closing(sqlite3.connect(tmp_path / "old.db")) as db:
+        db.executescript(
+            "DROP INDEX listings_by_size; ALTER TABLE listings DROP COLUMN articles;"
+            " PRAGMA user_version = 2;"
+        )
+    with closing(SqliteStore(tmp_path / "old.db")) as store:
+        assert [story.id for story in store.stories("biggest", 9)] == ["big", "small"]
+        assert store.saved_stories(0, 9) == saved

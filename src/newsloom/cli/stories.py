@@ -19,8 +19,8 @@ def stories(
 ) -> None:
     """List the biggest stories, with who was first and how the public reacts.
 
-    The biggest has the most independent publishers, and then the most articles. A period and a
-    search select the stories that have such an article.
+    The biggest has the most publishers, and then the most articles. A period selects the stories
+    that began in it, and a search those that have such an article.
     """
     from newsloom.export import Selection, select_stories
     from newsloom.home import existing_home, open_desk
@@ -28,7 +28,7 @@ def stories(
     start, end = options.read_period(since, until)
     with open_desk(existing_home(home)) as desk:
         found = select_stories(desk.store, Selection(words=search, since=start, until=end))
-        biggest = nlargest(limit, found, lambda each: (each.independent_publishers, each.articles))
+        biggest = nlargest(limit, found, lambda each: each.size)
     if biggest:
         show("\n\n".join(map(describe, biggest)))
     else:
@@ -41,8 +41,11 @@ def describe(story: Story) -> str:
 
 
 def _coverage(story: Story) -> str:
-    publishers = count(story.independent_publishers, "independent publisher")
-    sizes = count(story.articles, "article") + (f", {publishers}" if story.publishers else "")
+    sizes = count(story.articles, "article")
+    if story.publishers:
+        sizes += f" from {count(len(story.publishers), 'publisher')}"
+    if story.independent_publishers < len(story.publishers):
+        sizes += f", {story.independent_publishers:,} independent"
     return f"{sizes}; story {story.id}"
 
 

@@ -30,7 +30,7 @@ _ALL_MATCHES = 2**31 - 1
 class Selection:
     """The items of `story` that hold all the `words` and date from `since` until before `until`.
 
-    A story is selected if one of its articles is.
+    A story dates from its start, and holds the words if one of its articles does.
     """
 
     story: StoryId | None = None
@@ -41,6 +41,9 @@ class Selection:
     @property
     def is_search(self) -> bool:
         return bool(self.words or self.since or self.until)
+
+    def covers(self, time: datetime) -> bool:
+        return (not self.since or self.since <= time) and (not self.until or time < self.until)
 
 
 EVERYTHING = Selection()
@@ -61,11 +64,11 @@ def table_of(
 def select_stories(store: Store, selection: Selection) -> Iterable[Story]:
     """In order of their start."""
     stories = [_story(store, selection.story)] if selection.story else store.all_stories()
-    if not selection.is_search:
-        return stories
-    articles = _read(_item_ids(store, "article", selection), store.articles)
-    found = {article.story for article in articles}
-    return (story for story in stories if story.id in found)
+    if selection.words:
+        matches = iter(store.search("article", selection.words, _ALL_MATCHES))
+        found = {article.story for article in _read(matches, store.articles)}
+        stories = (story for story in stories if story.id in found)
+    return (story for story in stories if selection.covers(story.started))
 
 
 def _item_ids(store: Store, kind: Kind, selection: Selection) -> Iterator[ItemId]:

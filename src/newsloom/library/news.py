@@ -60,8 +60,8 @@ class News:
         return self._add(table, "post", ReadOptions(**options))
 
     def stories(self) -> list[Story]:
-        """Those with the most articles first."""
-        return sorted(self._store.all_stories(), key=lambda story: -story.articles)
+        """The biggest first: by publishers, and then by articles."""
+        return sorted(self._store.all_stories(), key=lambda story: story.size, reverse=True)
 
     def articles(self, story: Story | StoryId | None = None) -> list[Article]:
         """A story's articles, or all, in order of time."""

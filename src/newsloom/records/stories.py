@@ -82,6 +82,11 @@ class Story:
     reaction_by: Mapping[str, Mapping[str, Reaction]] = field(default_factory=dict)
     typical_posts: Mapping[Polarity, tuple[ItemId, ...]] = field(default_factory=dict)
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """The biggest story has the most publishers, and then the most articles."""
+        return len(self.publishers), self.articles
+
 
 @dataclass(frozen=True, slots=True)
 class Relation:

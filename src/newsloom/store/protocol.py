@@ -182,6 +182,8 @@ class WriterStore(Protocol):
     def corrections(self, states: Collection[str] | None = None) -> list[Correction]:
         """The corrections in one of these states, or all, in order of their numbers."""
 
+    def latest_corrections(self, limit: int, offset: int = 0) -> list[Correction]: ...
+
 
 class StoryStore(Protocol):
     def resolve(self, story: StoryId) -> StoryId | None:
@@ -193,7 +195,10 @@ class StoryStore(Protocol):
     def stories(
         self, order: StoryOrder, limit: int, offset: int = 0, where: StoryFilter = ANY_STORY
     ) -> list[Story]:
-        """`divided` goes by the reaction's `division`, and leaves out stories that have none."""
+        """`divided` goes by the reaction's `division`, and leaves out stories that have none.
+
+        `biggest` goes by the story's `size`.
+        """
 
     def saved_stories(self, after: int, limit: int) -> list[tuple[int, Story]]:
         """The stories last saved with a higher serial number than `after`, with it, in its order.

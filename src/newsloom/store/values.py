@@ -22,7 +22,7 @@ from newsloom.records import (
 Stage: TypeAlias = Literal["sketch", "phrases", "stories", "sentiment"]
 # What a stage leaves with an item for later stages. To the store it is only bytes.
 Attachment: TypeAlias = Literal["sketch", "tags"]
-StoryOrder: TypeAlias = Literal["heat", "newest", "divided"]
+StoryOrder: TypeAlias = Literal["heat", "biggest", "newest", "divided"]
 # The jobs that only one process may do at a time.
 Duty: TypeAlias = Literal["stories", "collect", "alerts", "appraisal", "upkeep"]
 
@@ -108,7 +108,7 @@ class ItemFilter:
 class StoryFilter:
     """Stories that one of `covered_by` has, if any are named, and none of `missed_by`.
 
-    Names are compared whole, in any letter case.
+    They started from `since` until before `until`. Names are compared whole, in any letter case.
     """
 
     covered_by: Collection[str] = ()
@@ -116,6 +116,8 @@ class StoryFilter:
     entity: str | None = None
     lang: str | None = None
     least_publishers: int = 0
+    since: datetime | None = None
+    until: datetime | None = None
 
 
 ANY_ITEM = ItemFilter()

@@ -34,6 +34,18 @@ def test_most_divided_come_first_and_the_undivided_not_at_all(listed):
     assert ids(*listed.stories("divided", 9)) == ["b", "c"]
 
 
+def test_biggest_have_the_most_publishers_and_then_the_most_articles(listed):
+    save(listed, "d", heat=0, publishers=("One", "Two", "Three"))
+    save(listed, "c2", heat=0, publishers=("One", "Two", "Four"), articles=7)
+    assert ids(*listed.stories("biggest", 2)) == ["c2", "d"]
+
+
+def test_span_holds_the_stories_that_started_at_its_start_but_not_at_its_end(listed):
+    start = listed.story("a").started
+    assert len(listed.stories("heat", 9, where=StoryFilter(since=start))) == 3
+    assert listed.stories("heat", 9, where=StoryFilter(until=start)) == []
+
+
 def test_publishers_and_filters_follow_new_records_and_merges(listed):
     assert list(listed.publishers().items()) == [("Rival", 3), ("$Third", 1), ("Ours", 1)]
     save(listed, "a", post("p"), publishers=("Rival",))

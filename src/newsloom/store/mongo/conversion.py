@@ -18,7 +18,17 @@ from newsloom.store.values import Changes, Stage, StoreError, Update
 # Analysis sets these one by one, so they stand beside the record, and overrule it.
 _ANALYSED = tuple(Changes.__annotations__)
 ITEM_FIELDS = ("kind", "record", "time", "number", *_ANALYSED)
-LISTING_FIELDS = ("record", "heat", "started", "division", "lang", "reach", "publishers", "facets")
+LISTING_FIELDS = (
+    "record",
+    "heat",
+    "started",
+    "division",
+    "lang",
+    "reach",
+    "articles",
+    "publishers",
+    "facets",
+)
 _BYTES_BESIDE_A_TERM = 12
 
 decode_story = msgspec.json.Decoder(Story).decode
@@ -103,6 +113,7 @@ def listing(story: Story) -> Document:
         "division": story.reaction.division,
         "lang": story.lang.casefold(),
         "reach": len(story.publishers),
+        "articles": story.articles,
         "publishers": sorted(set(filter(None, story.publishers))),
         "facets": sorted({facet for facet, _ in story_facets(story)}),
     }

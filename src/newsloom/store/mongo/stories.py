@@ -16,7 +16,12 @@ from newsloom.store.mongo.serials import number_stories
 from newsloom.store.terms import facet
 from newsloom.store.values import ANY_STORY, StoryChanges, StoryFilter, StoryOrder
 
-_ORDER_FIELD: dict[StoryOrder, str] = {"heat": "heat", "newest": "started", "divided": "division"}
+_ORDER_FIELDS: dict[StoryOrder, tuple[str, ...]] = {
+    "heat": ("heat",),
+    "biggest": ("reach", "articles"),
+    "newest": ("started",),
+    "divided": ("division",),
+}
 _IN_ORDER = [("time", 1), ("number", 1)]
 _STORIES_AT_ONCE = 200
 
@@ -36,10 +41,11 @@ class MongoStories(Database):
     def stories(
         self, order: StoryOrder, limit: int, offset: int = 0, where: StoryFilter = ANY_STORY
     ) -> list[Story]:
-        field = _ORDER_FIELD[order]
-        tests = [{field: {"$gt": 0} if order == "divided" else PRESENT}, *_tests(where)]
+        fields = _ORDER_FIELDS[order]
+        tests = [{fields[0]: {"$gt": 0} if order == "divided" else PRESENT}, *_tests(where)]
         with self._db() as db:
-            found = db.stories.find({"$and": tests}, ["record"], sort=[(field, -1), ("_id", -1)])
+            falling = [(field, -1) for field in (*fields, "_id")]
+            found = db.stories.find({"$and": tests}, ["record"], sort=falling)
             return [decode_story(story["record"]) for story in page(found, limit, offset)]
 
     def saved_stories(self, after: int, limit: int) -> list[tuple[int, Story]]:
@@ -151,6 +157,9 @@ def _members(story: StoryId, kind: Kind) -> Document:
 def _tests(where: StoryFilter) -> Iterator[Document]:
     if where.least_publishers:
         yield {"reach": {"$gte": where.least_publishers}}
+    for test, time in (("$gte", where.since), ("$lt", where.until)):
+        if time:
+            yield {"started": {test: time.timestamp()}}
     if where.lang:
         yield {"lang": where.lang.casefold()}
     if where.entity is not None:

@@ -10,7 +10,7 @@ from pymongo.errors import DuplicateKeyError
 
 from newsloom.records import Correction, StoryId
 from newsloom.store.mongo.conversion import as_correction, correction_fields
-from newsloom.store.mongo.database import Database, Document
+from newsloom.store.mongo.database import Database, Document, page
 from newsloom.store.mongo.journal import next_step
 from newsloom.store.mongo.leases import settled_writer, writer_journal
 from newsloom.store.mongo.plan import Plan
@@ -61,6 +61,11 @@ class MongoWriter(Database):
         where = {} if states is None else {"state": {"$in": list(states)}}
         with self._db() as db:
             return [as_correction(each) for each in db.corrections.find(where).sort("_id")]
+
+    def latest_corrections(self, limit: int, offset: int = 0) -> list[Correction]:
+        with self._db() as db:
+            found = page(db.corrections.find().sort("_id", -1), limit, offset)
+        return list(map(as_correction, found))
 
 
 def correction_document(correction: Correction) -> Document:

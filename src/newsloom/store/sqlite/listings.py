@@ -15,9 +15,9 @@ def list_story(db: Connection, story: Story, serial: int | None = None) -> None:
     ranks = (story.heat, story.started.timestamp(), story.reaction.division)
     (listing,) = db.execute(
         "INSERT OR REPLACE INTO listings"
-        " VALUES ((SELECT number FROM listings WHERE story = ?), ?, ?, ?, ?, ?, ?, ?)"
+        " VALUES ((SELECT number FROM listings WHERE story = ?), ?, ?, ?, ?, ?, ?, ?, ?)"
         " RETURNING number",
-        (story.id, story.id, serial, *ranks, story.lang.casefold(), len(story.publishers)),
+        (story.id, story.id, serial, *ranks, story.lang.casefold(), *story.size),
     ).fetchone()
     had = set(db.execute("SELECT facet, publisher FROM names WHERE listing = ?", (listing,)))
     has = story_facets(story)

@@ -174,4 +174,10 @@ MIGRATIONS = [
     CREATE TABLE documents (shelf TEXT, key TEXT, content TEXT NOT NULL, PRIMARY KEY (shelf, key));
     CREATE TABLE identity AS SELECT hex(randomblob(16)) AS seed;
     """,
+    """
+    ALTER TABLE listings ADD COLUMN articles INTEGER NOT NULL DEFAULT 0;
+    UPDATE listings SET articles =
+        (SELECT json_extract(record, '$.articles') FROM stories WHERE id = story);
+    CREATE INDEX listings_by_size ON listings (publishers, articles, story, lang, started);
+    """,
 ]

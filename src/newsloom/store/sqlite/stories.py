@@ -12,7 +12,12 @@ from newsloom.store.terms import facet
 from newsloom.store.values import ANY_STORY, StoryChanges, StoryFilter, StoryOrder
 
 _decode = msgspec.json.Decoder(Story).decode
-_ORDER_COLUMN: dict[StoryOrder, str] = {"heat": "heat", "newest": "started", "divided": "division"}
+_ORDER_BY: dict[StoryOrder, str] = {
+    "heat": "heat DESC",
+    "biggest": "publishers DESC, articles DESC",
+    "newest": "started DESC",
+    "divided": "division DESC",
+}
 _RECORDS = "FROM listings CROSS JOIN stories ON id = story"
 
 
@@ -39,7 +44,7 @@ class SqliteStories(Database):
     ) -> list[Story]:
         conditions = _conditions(where)
         only_divided = ["division > 0"] if order == "divided" else []
-        ordered = f"ORDER BY {_ORDER_COLUMN[order]} DESC, story DESC"
+        ordered = f"ORDER BY {_ORDER_BY[order]}, story DESC"
         # The page is chosen among the listings, so that no record is read only to be passed over.
         records = self._values(
             f"SELECT record {_RECORDS} WHERE number IN (SELECT number FROM listings WHERE"
@@ -146,6 +151,9 @@ def _conditions(where: StoryFilter) -> list[tuple[str, object]]:
     """Each with its one parameter."""
     named = f"SELECT listing FROM names WHERE facet IN {EACH}"
     conditions: list[tuple[str, object]] = [("publishers >= ?", where.least_publishers)]
+    for test, time in ((">=", where.since), ("<", where.until)):
+        if time:
+            conditions.append((f"started {test} ?", time.timestamp()))
     if where.lang:
         conditions.append(("lang = ?", where.lang.casefold()))
     for test, kind, names in (

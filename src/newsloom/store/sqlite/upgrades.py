@@ -31,8 +31,12 @@ def _fill_indexes(db: Connection) -> None:
         "UPDATE stories SET last_seen ="
         " coalesce((SELECT max(first_seen) FROM items WHERE story = stories.id), 0)"
     )
-    for (record,) in db.execute("SELECT record FROM stories WHERE record IS NOT NULL"):
+
+
+def _list_unlisted(db: Connection) -> None:
+    unlisted = "record IS NOT NULL AND id NOT IN (SELECT story FROM listings)"
+    for (record,) in db.execute(f"SELECT record FROM stories WHERE {unlisted}"):
         list_story(db, msgspec.json.decode(record, type=Story))
 
 
-AFTER_SCRIPT = {2: _fill_indexes}
+AFTER_SCRIPT = {2: _fill_indexes, 3: _list_unlisted}

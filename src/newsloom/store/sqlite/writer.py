@@ -91,6 +91,12 @@ class SqliteWriter(Database):
             )
         return [msgspec.json.decode(record, type=Correction) for record in records]
 
+    def latest_corrections(self, limit: int, offset: int = 0) -> list[Correction]:
+        records = self._values(
+            "SELECT record FROM corrections ORDER BY number DESC LIMIT ? OFFSET ?", limit, offset
+        )
+        return [msgspec.json.decode(record, type=Correction) for record in records]
+
 
 def revoke_writer(db: Connection) -> None:
     _save_lease(db, "stories", revoked(read_lease(db, "stories")))

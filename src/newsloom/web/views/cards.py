@@ -11,12 +11,11 @@ from pydantic import Field
 from newsloom.export import story_span
 from newsloom.newsroom import Novelty, Standing, StoryMarks, standing
 from newsloom.records import Story
-from newsloom.store import StoryFilter
+from newsloom.store import StoryFilter, StoryOrder
 from newsloom.web.clock import When
 from newsloom.web.views.days import Days
 from newsloom.web.views.fields import Words
 from newsloom.web.views.paging import Page, fetch_page, in_batches, page_of
-from newsloom.web.views.ranking import Order, ranked_stories
 from newsloom.web.visits import Visit
 
 View: TypeAlias = Literal["all", "missing", "ours", "claimed", "watched", "dismissed"]
@@ -25,7 +24,7 @@ View: TypeAlias = Literal["all", "missing", "ours", "claimed", "watched", "dismi
 class StoryChoice(Days):
     """What every list of stories takes. The days are those on which a story began."""
 
-    order: Order = "heat"
+    order: StoryOrder = "heat"
     least: Annotated[int, Field(ge=0, le=1000, description="Publishers, at least.")] = 0
 
 
@@ -53,7 +52,8 @@ def list_cards(
 ) -> Page[Card]:
     marks, editor = visit.desk.marks, visit.caller.name
     as_cards = partial(cards_of, visit)
-    where = StoryFilter(entity=query.entity, least_publishers=query.least)
+    since, until = query.span(visit.clock)
+    where = StoryFilter(entity=query.entity, least_publishers=query.least, since=since, until=until)
     match query.view:
         case "claimed":
             return page_of(marks.claimed(), page, size).load(as_cards)
@@ -66,7 +66,7 @@ def list_cards(
                 return page_of([], page, size)
             is_ours = query.view == "ours"
             where = replace(where, covered_by=ours) if is_ours else replace(where, missed_by=ours)
-    fetch = partial(ranked_stories, visit.store, query.order, where, query.span(visit.clock))
+    fetch = partial(visit.store.stories, query.order, where=where)
     check_days = query.span_is_too_wide(visit.clock)
     if not (hide_dismissed or check_days):
         return fetch_page(page, size, fetch).load(as_cards)

@@ -5,7 +5,6 @@ from datetime import timedelta
 from newsloom.records import Story
 from newsloom.store import StoryFilter
 from newsloom.web.views.cards import Card, cards_of
-from newsloom.web.views.ranking import ranked_stories
 from newsloom.web.views.search import SearchQuery, find_stories
 from newsloom.web.views.stories import related_to
 from newsloom.web.visits import Visit
@@ -20,8 +19,8 @@ def other_stories(visit: Visit, story: Story, words: str, lang: str | None = Non
     if words:
         found = [store.story(words), *find_stories(visit, SearchQuery(q=words, lang=lang), _MOST)]
     else:
-        span = (story.started - _NEARBY, story.updated + _NEARBY)
+        where = StoryFilter(lang=lang, since=story.started - _NEARBY, until=story.updated + _NEARBY)
         found = [other for other, _ in related_to(store, story.id)]
-        found += ranked_stories(store, "biggest", StoryFilter(lang=lang), span, _MOST, 0)
+        found += store.stories("biggest", _MOST, where=where)
     others = {other.id: other for other in found if other and other.id != story.id}
     return cards_of(visit, [each for each in others.values() if lang in (None, each.lang)][:_MOST])

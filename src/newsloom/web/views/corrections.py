@@ -1,8 +1,10 @@
 """Editors' corrections: asking the story writer for one, and telling what came of it."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from http import HTTPStatus
+from itertools import chain
 from typing import Annotated, Literal
 
 from fastapi import HTTPException
@@ -12,7 +14,7 @@ from newsloom.errors import NewsloomError
 from newsloom.records import Correction, Item, Story, StoryId
 from newsloom.store import Store
 from newsloom.web.views.fields import Fields, Id
-from newsloom.web.views.paging import Page, page_of
+from newsloom.web.views.paging import Page, in_batches, page_of
 from newsloom.web.visits import Visit
 
 _WAITING = ("waiting", "undoing")
@@ -75,7 +77,7 @@ def undo(visit: Visit, number: int) -> Correction:
 
 def list_corrections(store: Store, story: StoryId | None, page: int, size: int) -> Page[Correction]:
     """The latest first: all, or those that took something from or to a story."""
-    made = [c for c in reversed(store.corrections()) if story is None or _concerns(c, story)]
+    made = (each for each in _latest_first(store) if story is None or _concerns(each, story))
     return page_of(made, page, size)
 
 
@@ -92,6 +94,10 @@ def details_of(store: Store, correction: Correction) -> CorrectionDetails:
     return CorrectionDetails(correction, items[0] if items else None, story, target)
 
 
+def _latest_first(store: Store) -> Iterator[Correction]:
+    return chain.from_iterable(in_batches(store.latest_corrections))
+
+
 def _concerns(correction: Correction, story: StoryId) -> bool:
     return story in (correction.story, correction.target)
 
@@ -104,7 +110,7 @@ def _outcome(visit: Visit, number: int) -> Correction:
     deadline = time.monotonic() + patience
     while time.monotonic() < deadline and not _has_caught_up(store, number):
         time.sleep(_SECONDS_BETWEEN_LOOKS)
-    return next(each for each in store.corrections() if each.number == number)
+    return next(each for each in _latest_first(store) if each.number == number)
 
 
 def _has_caught_up(store: Store, number: int) -> bool:
