@@ -1,0 +1,1 @@
+"""Every command, page and library call against the clock, on inputs of several sizes."""
