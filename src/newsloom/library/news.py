@@ -36,10 +36,10 @@ class News:
     def __init__(
         self, *, home: str | PathLike[str] | None = None, settings: Settings | None = None
     ) -> None:
-        opened = ExitStack()
-        weakref.finalize(self, opened.close)
-        folder = opened.enter_context(TemporaryDirectory()) if home is None else home
-        desk = opened.enter_context(open_desk(Path(folder), isolated=home is None))
+        with ExitStack() as opened:
+            folder = opened.enter_context(TemporaryDirectory()) if home is None else home
+            desk = opened.enter_context(open_desk(Path(folder), isolated=home is None))
+            weakref.finalize(self, opened.pop_all().close)
         self._store = desk.store
         self._settings = settings or desk.settings
 
