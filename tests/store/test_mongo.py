@@ -157,6 +157,19 @@ def test_correction_too_large_for_one_step_is_refused_and_holds_nothing_up(desk,
     assert len(desk.members("a", "article")) == len(reports)
 
 
+def test_stories_of_the_first_format_are_ranked_by_size_from_an_index(desk, mongo, mongo_url):
+    for story, articles in (("big", 9), ("small", 2)):
+        save(desk, story, articles=articles)
+    with mongo.client() as client:
+        db = client.newsloom
+        db.stories.drop_index("size")
+        db.stories.update_many({}, {"$unset": {"articles": ""}})
+        db.format.update_one({"_id": "newsloom"}, {"$set": {"version": 1}})
+        with closing(MongoStore(mongo_url)) as upgraded:
+            assert [story.id for story in upgraded.stories("biggest", 9)] == ["big", "small"]
+        assert "size" in db.stories.index_information()
+
+
 @pytest.mark.parametrize("replica_set", [False, True])
 def test_what_was_written_survives_a_crash_of_the_server(tmp_path, store, replica_set):
     furnish(store)

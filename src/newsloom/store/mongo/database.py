@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
+import msgspec
 from bson.errors import BSONError
-from pymongo import InsertOne, MongoClient, ReadPreference, WriteConcern
+from pymongo import InsertOne, MongoClient, ReadPreference, UpdateOne, WriteConcern
 from pymongo.cursor import Cursor
 from pymongo.database import Database as Collections
 from pymongo.errors import (
@@ -20,7 +21,7 @@ from pymongo.errors import (
     PyMongoError,
 )
 
-from newsloom.store.mongo.schema import COLLECTIONS, FORMAT, INDEXES
+from newsloom.store.mongo.schema import COLLECTIONS, FORMAT, INDEXES, PRESENT
 from newsloom.store.values import Duty, LeaseLostError, StoreError
 
 Document: TypeAlias = dict[str, Any]
@@ -96,6 +97,7 @@ class Database:
         if found is None or found["version"] < FORMAT:
             for name, indexes in INDEXES.items():
                 db[name].create_indexes(indexes)
+            _fill_article_counts(db)
             self._set_format(db, FORMAT)
 
     def _set_format(self, db: Db, version: int) -> None:
@@ -148,6 +150,15 @@ def take_numbers(db: Db, counter: str, count: int) -> range:
     )
     first = before["last"] + 1 if before else 1
     return range(first, first + count)
+
+
+def _fill_article_counts(db: Db) -> None:
+    """Format 1 had them only inside the stories' records."""
+    lacking, writes = {"record": PRESENT, "articles": {"$exists": False}}, []
+    for story in db.stories.find(lacking, ["record"]):
+        articles = msgspec.json.decode(story["record"])["articles"]
+        writes.append(UpdateOne({"_id": story["_id"], **lacking}, {"$set": {"articles": articles}}))
+    write_all(db, "stories", writes)
 
 
 def _client_for(url: str) -> tuple[MongoClient[Document], str]:

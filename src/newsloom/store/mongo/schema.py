@@ -9,7 +9,7 @@ from typing import Any
 
 from pymongo import IndexModel
 
-FORMAT = 1
+FORMAT = 2
 PRESENT = {"$exists": True}
 # True of every id. Unlike a test of the type, the planner sees that an equality implies it.
 SOME = {"$gt": ""}
@@ -36,6 +36,7 @@ INDEXES = {
     ],
     "stories": [
         _index("heat", "heat _id", heat=PRESENT),
+        _index("size", "reach articles _id", reach=PRESENT),
         _index("started", "started _id", started=PRESENT),
         _index("division", "division _id", division=PRESENT),
         _index("facets", "facets"),
