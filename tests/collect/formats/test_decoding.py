@@ -18,6 +18,7 @@ def xml(label):
         pytest.param(xml("windows-1251"), "utf-8", "Мост", "cp1251", id="header is a default"),
         pytest.param(xml("cp-1251"), "rot13", RUSSIAN, "cp1251", id="misspelt"),
         pytest.param("", None, RUSSIAN, "cp1251", id="undeclared"),
+        pytest.param("", "windows-1251", "Мост\0\0\1", "cp1251", id="control characters"),
         pytest.param(xml("windows-1251"), None, "Мост", "utf-8", id="really UTF-8"),
         pytest.param(" " * 300_000, "iso-8859-1", "Été", "utf-8", id="UTF-8 only far down"),
         pytest.param("", "iso-8859-1", "Été", "utf-8-sig", id="byte-order mark"),

@@ -42,3 +42,11 @@ def test_handle_is_not_taken_for_the_site_that_it_names(store):
     store.save_source(Source(url="https://daily.example/"))
     with pytest.raises(SourceError, match="not a source"):
         remove_source(store, "@ann@daily.example")
+
+
+def test_tag_is_not_taken_for_another_tag_on_its_network(store, settings):
+    add_source(store, "jetstream:#flood", settings)
+    with pytest.raises(SourceError, match="not a source"):
+        remove_source(store, "jetstream:#fire")
+    add_source(store, "jetstream:#fire", settings)
+    assert remove_source(store, "jetstream:#fire").url == "jetstream:#fire"

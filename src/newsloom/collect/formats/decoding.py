@@ -26,12 +26,13 @@ def decode(body: bytes, charset: str | None = None) -> str:
     inside = _DECLARATION.search(body, 0, _DECLARED_WITHIN_BYTES)
     labels = filter(None, (charset, inside and inside[1].decode()))
     declared = [_WEB_MEANINGS.get(name, name) for name in map(lookup_encoding, labels) if name]
+    assumed = declared[0] if declared else "utf-8"
     found = chardet.detect(
         body,
         max_bytes=len(body) + 1,
         prefer_superset=not declared,
         compat_names=False,
         include_encodings=[*_UNICODE, *declared] if declared else None,
-        no_match_encoding=declared[0] if declared else "utf-8",
+        no_match_encoding=assumed,
     )
-    return body.decode(found["encoding"] or "utf-8", "replace")
+    return body.decode(found["encoding"] or assumed, "replace")

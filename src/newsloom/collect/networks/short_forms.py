@@ -15,7 +15,7 @@ from newsloom.collect.networks.source_urls import (
 from newsloom.records import Source
 from newsloom.records.sources import Target
 
-_PREFIXED = re.compile(r"(mastodon|bluesky|jetstream|hackernews|hn|reddit|x|vk):(.*)", re.I | re.S)
+PREFIXED = re.compile(r"(mastodon|bluesky|jetstream|hackernews|hn|reddit|x|vk):(.*)", re.I | re.S)
 _MASTODON_HANDLE = re.compile(rf"(?:(?i:mastodon):\s*)?@([\w.-]+)@({DOMAIN})")
 _BLUESKY_HANDLE = re.compile(rf"@?([\w-]+\.bsky\.social)|@({DOMAIN})|(did:(?:plc|web):[\w.]+)")
 _REDDIT_NAME = re.compile(r"/?([ru]/[\w+-]+)/?")
@@ -29,7 +29,7 @@ def named_source(text: str, own_server: str | None) -> Source | None:
     text = text.strip().strip("<>")
     if handle := _MASTODON_HANDLE.fullmatch(text):
         return mastodon_account(f"https://{handle[2].lower()}", handle[1], through=own_server)
-    if prefixed := _PREFIXED.fullmatch(text):
+    if prefixed := PREFIXED.fullmatch(text):
         kind = prefixed[1].lower()
         return _prefixed("hackernews" if kind == "hn" else kind, prefixed[2].strip(), own_server)
     if handle := _BLUESKY_HANDLE.fullmatch(text):

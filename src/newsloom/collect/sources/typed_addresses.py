@@ -7,6 +7,7 @@ from yarl import URL
 
 from newsloom.collect.errors import SourceError
 from newsloom.collect.fetching.urls import web_url
+from newsloom.collect.networks.short_forms import PREFIXED
 from newsloom.credentials import MASK, display_url
 from newsloom.identity import canonical_url, digest
 from newsloom.records import Source
@@ -37,8 +38,10 @@ def with_scheme(text: str) -> str:
 
 def address_key(text: str) -> str:
     """What all spellings of an address share. A handle or a search stays as it is."""
-    is_handle = "@" in text and "://" not in text
-    return (None if is_handle else canonical_url(with_scheme(text))) or text.strip()
+    text = text.strip()
+    if PREFIXED.fullmatch(text) or ("@" in text and "://" not in text):
+        return text
+    return canonical_url(with_scheme(text)) or text
 
 
 class TypedAddresses:
