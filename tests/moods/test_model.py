@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import numpy as np
+import polars as pl
 import pytest
 
 from newsloom.moods import Bloom, Method, MoodError, explain, train
@@ -71,6 +72,11 @@ def test_explanations_have_the_labels_of_predictions(model):
     assert [each.label for each in explain(model, NEW)] == model.predict(NEW)
 
 
+def test_training_post_is_its_own_nearest_neighbour(model):
+    found = explain(model, model.examples["text"][:50], shown=1)
+    assert [each.neighbours[0].distance for each in found] == pytest.approx([0] * 50, abs=0.01)
+
+
 def test_own_markers_are_stripped_in_training_and_prediction():
     markers = {"yes": ["+1"], "no": ["-1"]}
     model = train(["a +1", "b +1", "c -1", "d -1"], ["yes", "yes", "no", "no"], markers=markers)
@@ -93,7 +99,12 @@ def test_empty_cell_from_pandas_is_neutral(model):
 
 @pytest.mark.parametrize(
     ("texts", "message"),
-    [("one text", "Give a list"), (np.array([["a"]]), "whole table"), (["a", 7], "one is 7")],
+    [
+        ("one text", "Give a list"),
+        (np.array([["a"]]), "whole table"),
+        (pl.DataFrame({"text": ["a"]}), "whole table"),
+        (["a", 7], "one is 7"),
+    ],
 )
 def test_what_is_no_list_of_texts_is_refused(model, texts, message):
     with pytest.raises(MoodError, match=message):

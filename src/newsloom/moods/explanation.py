@@ -71,7 +71,7 @@ class Explainer(NamedTuple):
                     Neighbour(
                         text="",
                         label=self.labels[near.labels[row, rank]],
-                        distance=round(math.sqrt(near.distances[row, rank]) / UNIT, 4),
+                        distance=_distance(near.distances[row, rank]),
                         shared=sorted({named[key] for key in shared[rank]}),
                     )
                     for rank in range(len(nearest))
@@ -87,6 +87,11 @@ class Explainer(NamedTuple):
         pulls = regression.weights[rows[known]] * regression.votes[rows[known], winner]
         order = np.argsort(-pulls, kind="stable")[:_STRONGEST_FEATURES]
         return [named[key] for key in keys[known][order[pulls[order] > 0]].tolist()]
+
+
+def _distance(squared: int) -> float:
+    """Rounded weights can put a post's own copy at a squared distance just below zero."""
+    return round(math.sqrt(max(squared, 0)) / UNIT, 4)
 
 
 def _shared_features(postings: Postings, features: Ints, posts: list[int]) -> list[list[int]]:

@@ -59,7 +59,7 @@ def from_cleaned(texts: pl.Series) -> Posts:
 
 def batches(texts: Iterable[str]) -> Iterator[pl.Series]:
     """At least one."""
-    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
+    if isinstance(texts, str) or len(getattr(texts, "shape", ())) > 1:
         raise MoodError("This is one text or a whole table. Give a list or a column of strings.")
     remaining = iter(texts)
     yield _as_column(list(islice(remaining, _POSTS_AT_ONCE)))

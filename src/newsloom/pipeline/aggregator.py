@@ -16,7 +16,7 @@ from newsloom.store import Store, StoryChanges
 
 _STORIES_AT_ONCE = 200
 _ARTICLES_AT_ONCE = 256
-# Describing a story reads all its posts. With so many, further posts alone must wait for a `Pace`.
+# Describing a story reads all its posts, so one with this many rests unless it gains an article.
 _MANY_POSTS = 2000
 
 _log = logging.getLogger(__name__)

@@ -176,13 +176,14 @@ class WriterStore(Protocol):
     def add_correction(self, correction: Correction) -> Correction:
         """Store a new correction, and return it with its number."""
 
-    def request_undo(self, number: int) -> bool:
+    def request_undo(self, number: int, by: str) -> bool:
         """Turn an applied correction's state to `undoing`; false if there is none such."""
 
     def corrections(self, states: Collection[str] | None = None) -> list[Correction]:
         """The corrections in one of these states, or all, in order of their numbers."""
 
-    def latest_corrections(self, limit: int, offset: int = 0) -> list[Correction]: ...
+    def latest_corrections(self, limit: int, offset: int = 0) -> list[Correction]:
+        """In any state, the newest first."""
 
 
 class StoryStore(Protocol):
