@@ -45,7 +45,7 @@ def correct(store, action, *, items=(), **fields):
 
 
 def undo(store, correction):
-    assert store.request_undo(correction.number)
+    assert store.request_undo(correction.number, "ida")
     analyse(store)
     return store.corrections()[correction.number - 1]
 

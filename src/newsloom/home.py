@@ -50,7 +50,7 @@ def open_desk(home: Path | None = None, *, isolated: bool = False) -> Iterator[D
 
 
 def existing_home(home: Path | None) -> Path:
-    """For a command that only reads, to which a mistyped folder would seem an empty desk."""
+    """For a command that needs a desk, to which a mistyped folder would seem an empty desk."""
     home = _folder(home)
     if not (home / DATABASE_NAME).exists() and not Settings.of(home).store:
         raise NewsloomError(

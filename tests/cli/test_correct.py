@@ -23,6 +23,7 @@ def test_each_correction_is_made_listed_and_undone(newsloom, store):
     assert newsloom("correct", "list").out.count("applied") == 4
     for number in (4, 3, 2, 1):
         assert "undone" in newsloom("correct", "undo", number).out
+    assert newsloom("correct", "list").out.count("Undo asked for by the command line.") == 4
     assert [newsloom("export", what).out for what in ("articles", "posts")] == before
 
 

@@ -28,6 +28,7 @@ def test_move_asks_for_its_target_waits_is_applied_and_is_undone(store, read, su
     assert submit("/corrections/1/undo").texts(STATES) == ["Undoing"]
     act_as_the_writer(store)
     assert read("/corrections").texts(STATES) == ["Undone"]
+    assert "Undo asked for by the desk" in read("/corrections").text
     assert "No correction 1 is in force" in submit("/corrections/1/undo", 409).text
 
 

@@ -1,6 +1,5 @@
 from datetime import UTC, datetime
-from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -21,27 +20,25 @@ app = typer.Typer(
 Articles = Annotated[list[str], typer.Argument(metavar="ARTICLE...")]
 Into = Annotated[str, typer.Option(metavar="STORY", help="The story that takes them.")]
 
-_correction = partial(Correction, by="the command line")
+_EDITOR = "the command line"
 
 
 @app.command()
 def merge(story: str, into: Into, home: options.Home = None) -> None:
     """Merge a story into another. Its id redirects from then on."""
-    _make(_correction(action="merge", story=story, target=into, made=datetime.now(UTC)), home)
+    _make(home, action="merge", story=story, target=into)
 
 
 @app.command()
 def split(articles: Articles, home: options.Home = None) -> None:
     """Take articles, with their copies and posts, into a new story."""
-    _make(_correction(action="split", items=tuple(articles), made=datetime.now(UTC)), home)
+    _make(home, action="split", items=tuple(articles))
 
 
 @app.command()
 def move(articles: Articles, into: Into, home: options.Home = None) -> None:
     """Take articles, with their copies and posts, into another story."""
-    _make(
-        _correction(action="move", items=tuple(articles), target=into, made=datetime.now(UTC)), home
-    )
+    _make(home, action="move", items=tuple(articles), target=into)
 
 
 @app.command()
@@ -49,7 +46,7 @@ def detach(
     posts: Annotated[list[str], typer.Argument(metavar="POST...")], home: options.Home = None
 ) -> None:
     """Take posts out of their story for good."""
-    _make(_correction(action="detach", items=tuple(posts), made=datetime.now(UTC)), home)
+    _make(home, action="detach", items=tuple(posts))
 
 
 @app.command()
@@ -57,10 +54,10 @@ def undo(
     number: Annotated[int, typer.Argument(min=1, max=2**62)], home: options.Home = None
 ) -> None:
     """Undo a correction, by its number."""
-    from newsloom.home import open_desk
+    from newsloom.home import existing_home, open_desk
 
-    with open_desk(home) as desk:
-        if not desk.store.request_undo(number):
+    with open_desk(existing_home(home)) as desk:
+        if not desk.store.request_undo(number, _EDITOR):
             raise NewsloomError(f"No correction {number} is in force. See `newsloom correct list`.")
         _report(number, desk)
 
@@ -68,21 +65,23 @@ def undo(
 @app.command("list")
 def list_corrections(home: options.Home = None) -> None:
     """List the corrections that have been made."""
-    from newsloom.home import open_desk
+    from newsloom.home import existing_home, open_desk
 
-    with open_desk(home) as desk:
+    with open_desk(existing_home(home)) as desk:
         corrections = desk.store.corrections()
     for correction in corrections:
         by = f" By {correction.by}." if correction.by else ""
-        show(f"{correction.made:%Y-%m-%d}  {_describe(correction)}{by}")
+        undo_by = f" Undo asked for by {correction.undo_by}." if correction.undo_by else ""
+        show(f"{correction.made:%Y-%m-%d}  {_describe(correction)}{by}{undo_by}")
     if not corrections:
         tell("No correction has been made.")
 
 
-def _make(correction: Correction, home: options.Home) -> None:
-    from newsloom.home import open_desk
+def _make(home: options.Home, **fields: Any) -> None:
+    from newsloom.home import existing_home, open_desk
 
-    with open_desk(home) as desk:
+    with open_desk(existing_home(home)) as desk:
+        correction = Correction(made=datetime.now(UTC), by=_EDITOR, **fields)
         _report(desk.store.add_correction(correction).number, desk)
 
 

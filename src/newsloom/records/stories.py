@@ -104,13 +104,14 @@ class Correction:
     A merge takes `story` into `target`. A split takes `items` into a new story, and a move into
     `target`. A detach takes `items`, which are posts, out of their story. The writer fills in
     whichever of `story` and `target` was left open, and `before`, which undoing restores.
-    `by` is the editor who asked for it.
+    `by` is the editor who asked for it, and `undo_by` the last to ask for its undoing.
     """
 
     number: int = 0
     action: Literal["merge", "split", "move", "detach"]
     made: datetime
     by: str | None = None
+    undo_by: str | None = None
     items: tuple[ItemId, ...] = ()
     story: StoryId | None = None
     target: StoryId | None = None

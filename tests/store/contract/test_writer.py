@@ -76,8 +76,8 @@ def test_corrections_are_numbered_and_only_an_applied_one_can_be_undone(store):
     assert store.corrections() == [applied, second]
     assert store.corrections(["waiting"]) == store.latest_corrections(1) == [second]
     assert store.latest_corrections(5, 1) == [applied]
-    assert [store.request_undo(number) for number in (2, 3, 1, 1)] == [False, False, True, False]
-    assert store.corrections(["undoing"]) == [replace(applied, state="undoing")]
+    assert [store.request_undo(each, "ida") for each in (2, 3, 1, 1)] == [False, False, True, False]
+    assert store.corrections(["undoing"]) == [replace(applied, state="undoing", undo_by="ida")]
 
 
 def test_each_duty_has_a_lease_of_its_own(store):

@@ -126,7 +126,8 @@ def correction_fields(correction: Correction) -> Document:
 
 def as_correction(document: Document) -> Correction:
     correction = msgspec.json.decode(zlib.decompress(document["record"]), type=Correction)
-    return replace(correction, state=document["state"])
+    undo_by = document.get("undo_by", correction.undo_by)
+    return replace(correction, state=document["state"], undo_by=undo_by)
 
 
 def pair(first: str, second: str) -> str:

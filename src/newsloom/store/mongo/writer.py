@@ -51,11 +51,11 @@ class MongoWriter(Database):
                     db.corrections.insert_one(correction_document(numbered))
                     return numbered
 
-    def request_undo(self, number: int) -> bool:
+    def request_undo(self, number: int, by: str) -> bool:
         with self._db() as db:
             applied = {"_id": number, "state": "applied"}
-            changed = db.corrections.update_one(applied, {"$set": {"state": "undoing"}})
-            return changed.matched_count > 0
+            undoing = {"$set": {"state": "undoing", "undo_by": by}}
+            return db.corrections.update_one(applied, undoing).matched_count > 0
 
     def corrections(self, states: Collection[str] | None = None) -> list[Correction]:
         where = {} if states is None else {"state": {"$in": list(states)}}

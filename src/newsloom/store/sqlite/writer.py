@@ -73,10 +73,11 @@ class SqliteWriter(Database):
             _save_correction(db, numbered)
             return numbered
 
-    def request_undo(self, number: int) -> bool:
+    def request_undo(self, number: int, by: str) -> bool:
         changed = self._write(
-            "UPDATE corrections SET record = json_set(record, '$.state', 'undoing')"
+            "UPDATE corrections SET record = json_set(record, '$.state', 'undoing', '$.undo_by', ?)"
             " WHERE number = ? AND state = 'applied'",
+            by,
             number,
         )
         return changed > 0

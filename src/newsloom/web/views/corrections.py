@@ -70,7 +70,7 @@ def correct(visit: Visit, request: CorrectionRequest) -> Correction:
 
 
 def undo(visit: Visit, number: int) -> Correction:
-    if not visit.store.request_undo(number):
+    if not visit.store.request_undo(number, visit.caller.name):
         raise HTTPException(HTTPStatus.CONFLICT, f"No correction {number} is in force.")
     return _outcome(visit, number)
 
