@@ -1,10 +1,12 @@
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 
 from newsloom.export import STORY_COLUMNS
-from newsloom.tables import read_table
+from newsloom.identity import article_id
+from newsloom.tables import read_table, workbook_writing
 from tests.desk import article
 
 
@@ -23,6 +25,16 @@ def test_export_goes_back_in_as_the_same_items(newsloom, tmp_path, articles, pos
     assert contents("--home", tmp_path / "second") == contents()
 
 
+@pytest.mark.parametrize("name", ["out.xlsx", "utf-16.csv"])
+def test_export_for_a_spreadsheet_adds_nothing_when_imported(newsloom, store, tmp_path, name):
+    # As a feed's articles can be, it is known by an id that its row would not give.
+    store.add([replace(article("Ferry late"), id=article_id(None, "guid", "", ""), url=None)])
+    newsloom("export", "articles", "--out", file := tmp_path / name)
+    if file.suffix == ".csv":
+        file.write_text(file.read_text("utf-8-sig"), "utf-16")
+    assert "0 new, 1 already known" in newsloom("import", file).out
+
+
 def test_stories_are_the_same_in_both_formats(newsloom, articles):
     newsloom("import", articles)
     stories = newsloom("export", "stories").rows
@@ -33,9 +45,12 @@ def test_stories_are_the_same_in_both_formats(newsloom, articles):
     assert {(row["articles"], row["first_reporter"]) for row in table} == {("4", "Harbour Post")}
 
 
-@pytest.mark.parametrize("command", [["export", "posts"], ["metagraph"], ["status"], ["stories"]])
+@pytest.mark.parametrize(
+    "command", ["export posts", "metagraph", "status", "stories", "correct list", "correct split a"]
+)
 def test_mistyped_home_is_an_error_and_makes_no_desk(newsloom, tmp_path, command):
-    assert "There is no desk in" in newsloom(*command, "--home", tmp_path / "typo", status=1).err
+    outcome = newsloom(*command.split(), "--home", tmp_path / "typo", status=1)
+    assert "There is no desk in" in outcome.err
     assert not (tmp_path / "typo").exists()
 
 
@@ -54,13 +69,30 @@ def test_file_gets_the_selected_rows_in_the_format_of_its_ending(newsloom, store
     assert [row["title"] for row in read_table(tmp_path / name, ["title"])] == ["Ferry late"]
 
 
+def test_file_is_replaced_only_by_a_whole_export(newsloom, store, tmp_path, monkeypatch):
+    store.add([article("Ferry late"), article("Train late")])
+    monkeypatch.setattr(workbook_writing, "MAX_SHEET_ROWS", 2)
+    (file := tmp_path / "mine.xlsx").write_text("A week's work")
+    file.chmod(0o600)
+    (link := tmp_path / "link.xlsx").symlink_to(file)
+    before = set(tmp_path.iterdir())
+    assert "rows at most" in newsloom("export", "articles", "--out", link, status=1).err
+    assert (file.read_text(), set(tmp_path.iterdir())) == ("A week's work", before)
+    newsloom("export", "articles", "--search", "ferry", "--out", link)
+    assert [row["title"] for row in read_table(file, ["title"])] == ["Ferry late"]
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
 @pytest.mark.usefixtures("store")
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("--format xlsx", "Pass --out posts.xlsx"),
         ("--out posts.txt", "does not end in"),
-        ("--out gone/posts.csv", "posts.csv: No such file"),
+        ("--out gone/posts.csv", "posts.csv cannot be written: No such file"),
+        ("--out home --format csv", "home is not a file"),
+        ("--story=", "There is no story"),
+        ("--story \udcff", "is not valid text"),
         ("--out home/newsloom.db --format csv", "desk's database"),
         ("--since 2024-05 --until 2024-04", "ends before it begins"),
         ("--since yesterday", "not a date"),

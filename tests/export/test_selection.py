@@ -45,5 +45,5 @@ def test_story_is_selected_by_its_start_and_by_the_words_of_any_article(selected
 
 
 def test_unknown_story_is_an_error_before_any_row_is_asked_for(store):
-    with pytest.raises(NewsloomError, match="no story typo"):
+    with pytest.raises(NewsloomError, match="no story 'typo'"):
         table_of("posts", store, Selection(story="typo"))

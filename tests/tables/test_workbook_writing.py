@@ -35,6 +35,10 @@ def test_text_too_long_for_a_cell_is_cut_with_a_warning(caplog):
     assert "Excel's limit" in caplog.text
 
 
+def test_emoji_count_twice_towards_a_cells_length_as_they_do_in_excel():
+    assert cells("🌉" * 20_000)[0].value == "🌉" * 16_383
+
+
 def test_more_rows_than_a_sheet_holds_are_refused(monkeypatch):
     monkeypatch.setattr(workbook_writing, "MAX_SHEET_ROWS", 3)
     assert len(cells("a", "b")) == 2

@@ -96,6 +96,9 @@ def main() -> None:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except UnicodeEncodeError as error:
+        # Python keeps an argument's undecodable bytes as characters that no store takes.
+        _fail(f"{error.object!a:.60} is not valid text. Check the terminal's encoding.")
 
 
 def _fail(message: str) -> None:

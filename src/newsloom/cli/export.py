@@ -27,11 +27,12 @@ def export(
 ) -> None:
     """Write articles, posts or stories as JSON Lines, CSV or an Excel workbook.
 
-    A period and a search select the stories that have such an article.
+    A period selects the stories that began in it, and a search those that have such an article.
     """
     from newsloom.export import DATE_COLUMNS, Selection, table_of
     from newsloom.home import existing_home, open_desk
     from newsloom.tables import write_table, write_workbook
+    from newsloom.tables.replacing import replacing
 
     format = format or (_format_of(out) if out else "jsonl")
     start, end = options.read_period(since, until)
@@ -40,7 +41,7 @@ def export(
         columns, rows = table_of(what, desk.store, selection)
         if out:
             desk.check_outside(out)
-            with out.open("wb") as file:
+            with replacing(out) as file:
                 if format == "xlsx":
                     written = write_workbook(rows, file, columns, DATE_COLUMNS)
                 else:

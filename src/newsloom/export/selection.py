@@ -63,7 +63,7 @@ def table_of(
 
 def select_stories(store: Store, selection: Selection) -> Iterable[Story]:
     """In order of their start."""
-    stories = [_story(store, selection.story)] if selection.story else store.all_stories()
+    stories = store.all_stories() if selection.story is None else [_story(store, selection.story)]
     if selection.words:
         matches = iter(store.search("article", selection.words, _ALL_MATCHES))
         found = {article.story for article in _read(matches, store.articles)}
@@ -72,10 +72,10 @@ def select_stories(store: Store, selection: Selection) -> Iterable[Story]:
 
 
 def _item_ids(store: Store, kind: Kind, selection: Selection) -> Iterator[ItemId]:
-    if selection.story:
-        ids = iter(store.members(_story(store, selection.story).id, kind))
-    else:
+    if selection.story is None:
         ids = store.item_ids(kind)
+    else:
+        ids = iter(store.members(_story(store, selection.story).id, kind))
     if not selection.is_search:
         return ids
     # A search answers in order of arrival, so it only says which ids to keep.
@@ -87,7 +87,7 @@ def _item_ids(store: Store, kind: Kind, selection: Selection) -> Iterator[ItemId
 def _story(store: Store, id: StoryId) -> Story:
     if story := store.story(id):
         return story
-    raise NewsloomError(f"There is no story {id}. `newsloom stories` gives their ids.")
+    raise NewsloomError(f"There is no story {id!r}. `newsloom stories` gives their ids.")
 
 
 def _read(ids: Iterator[ItemId], read: Callable[[list[ItemId]], list[_Item]]) -> Iterator[_Item]:

@@ -13,11 +13,11 @@ from newsloom.collect.errors import SourceError
 from newsloom.collect.files import SavedFile, format_of
 from newsloom.collect.formats.posts.findings import Gone
 from newsloom.collect.networks.stored_posts import StoredPosts
-from newsloom.collect.table_rows import items_of, open_table
+from newsloom.collect.table_rows import items_of
 from newsloom.errors import NewsloomError
 from newsloom.records import Article, Item, Kind, Post
 from newsloom.store import Edits, Store
-from newsloom.tables import ItemTable, ReadOptions, Refusal
+from newsloom.tables import ItemTable, ReadOptions, Refusal, read_items
 from newsloom.tables.options import DEFAULT_OPTIONS
 
 _ITEMS_AT_ONCE = 1000
@@ -92,7 +92,7 @@ def _open(
     known = format_of(file)
     # Whoever names columns means a table, however much it looks like a network's data.
     if known is None or (known.kind == "post" and file.options.columns):
-        table = open_table(file, kind, now)
+        table = read_items(file.path, kind=kind, first_seen=now, options=file.options)
         return table, items_of(table)
     if kind not in (None, known.kind):
         raise NewsloomError(f"{file.name} is {known.name}, of {known.kind}s. Leave out --as.")

@@ -45,7 +45,7 @@ def write_workbook(
                     f"A sheet holds {MAX_SHEET_ROWS:,} rows at most. Export fewer, or write CSV."
                 )
             values = {column: flat_cell(row.get(column)) for column in columns}
-            cut += sum(type(each) is str and len(each) > _LONGEST_CELL for each in values.values())
+            cut += sum(type(each) is str and _fitted(each) != each for each in values.values())
             sheet.append([_cell(sheet, values[name], is_date=name in dates) for name in columns])
     book.save(stream)
     if cut:
@@ -67,7 +67,14 @@ def _cell(sheet: Any, value: object, *, is_date: bool) -> object:
         cell = WriteOnlyCell(sheet, moment.at.replace(tzinfo=None))
         cell.number_format = _TIME_FORMAT
         return cell
-    cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(" ", value))
+    cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(" ", _fitted(value)))
     # openpyxl takes text that starts with = for a formula.
     cell.data_type = "s"
     return cell
+
+
+def _fitted(text: str) -> str:
+    """Excel counts in UTF-16, where an emoji is two characters."""
+    if 2 * len(text) <= _LONGEST_CELL:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * _LONGEST_CELL].decode("utf-16-le", "ignore")
