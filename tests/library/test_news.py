@@ -4,6 +4,7 @@ import sys
 import tempfile
 from datetime import UTC, date, datetime
 
+import numpy as np
 import polars as pl
 import pytest
 
@@ -75,6 +76,23 @@ def test_strings_are_headlines_or_texts_and_missing_ones_are_a_warning(news):
     found = [(each.external_id, each.title, each.text) for each in news.articles()]
     assert sorted(found) == [("0", "Bridge approved", ""), ("3", "", text)]
     assert caught[0].filename == __file__
+
+
+def test_links_may_be_an_array_as_in_a_pandas_frame(news):
+    links = ("https://a.example/1", "https://b.example/2")
+    news.add_posts([{"text": "Both", "links": np.array(links)}, {"links": {links[0]}}])
+    assert {post.links for post in news.posts()} == {links, links[:1]}
+
+
+def test_guessed_code_page_is_a_warning(news, tmp_path):
+    (file := tmp_path / "a.csv").write_text("title\nLe café a été fermé à Noël\n", "cp1252")
+    with pytest.warns(UserWarning, match='read as Windows-1252.* encoding="utf-8"'):
+        news.add_articles(file)
+
+
+def test_columns_without_values_have_their_types(news):
+    assert news.frame("stories").filter(pl.col("articles") > 3, pl.col("dated")).is_empty()
+    assert news.frame("posts").filter(pl.col("score") > 0.5).is_empty()
 
 
 def test_desk_in_a_home_is_there_again_with_its_dates_as_exact_as_they_were(tmp_path):

@@ -69,6 +69,13 @@ def test_upload_that_cannot_be_read_says_why_and_stores_nothing(store, client, r
     assert store.counts().pending == 0
 
 
+def test_upload_read_in_a_guessed_code_page_says_so(client, read):
+    table = "text\nLe café près de la gare a été fermé à Noël\n".encode("cp1252")
+    client.post("/api/imports", files={"file": ("a.csv", table)})
+    assert finished(client)["new"] == 1
+    assert "a.csv is not valid UTF-8, and is read as Windows-1252" in read("/sources").text
+
+
 def test_uploads_past_the_queues_length_are_refused(store, client, monkeypatch):
     free, add = threading.Event(), store.add
     monkeypatch.setattr(store, "add", lambda *args, **more: free.wait() and add(*args, **more))

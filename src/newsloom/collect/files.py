@@ -32,8 +32,7 @@ class SavedFile(TableFile):
     """A file that is unpacked and guarded as a table's is."""
 
     def __init__(self, path: Path, options: ReadOptions, *, private_chats: bool = False) -> None:
-        super().__init__(path, options.encoding)
-        self.options = options
+        super().__init__(path, options)
         self.private_chats = private_chats
 
     def stream(self) -> AbstractContextManager[IO[bytes]]:

@@ -7,6 +7,15 @@ import polars as pl
 from newsloom.dates import parse_moment
 from newsloom.export import DATE_COLUMNS, Row
 
+_COUNTS = ("articles", "copies", "posts", "independent_publishers", "reaction_sample")
+_PERCENTAGES = ("percent_positive", "percent_neutral", "percent_negative")
+# For a column with no value to infer a type from. Any other is taken for text.
+_TYPES: dict[str, type[pl.DataType]] = {
+    **dict.fromkeys(_COUNTS + _PERCENTAGES, pl.Int64),
+    **dict.fromkeys(("dated", "teaser", "repost", "bot"), pl.Boolean),
+    "score": pl.Float64,
+}
+
 
 def to_frame(columns: Sequence[str], rows: Iterable[Row]) -> pl.DataFrame:
     rows = list(rows)
@@ -20,6 +29,4 @@ def _column(name: str, cells: list[object]) -> pl.Series:
     # Types are inferred from every row, since objects such as `evidence` differ in their keys.
     rows = [{name: None if cell == {} else cell} for cell in cells]
     column = pl.DataFrame(rows, schema=[name], infer_schema_length=None).to_series()
-    if column.dtype == pl.Null:
-        return column.cast(pl.Int64 if name.startswith("percent_") else pl.String)
-    return column
+    return column.cast(_TYPES.get(name, pl.String)) if column.dtype == pl.Null else column

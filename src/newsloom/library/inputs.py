@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from newsloom.records import Kind
 from newsloom.tables import TableError
 from newsloom.tables.cells import as_text
@@ -68,6 +70,8 @@ def _record(row: object, number: int, kind: Kind) -> dict[str, object]:
     return {"id": number, "title" if is_headline else "text": row}
 
 
-def _cell(value: object) -> str | None:
+def _cell(value: object) -> object:
     """For what JSON has no type for, such as a date."""
+    if isinstance(value, np.ndarray | set):
+        return list(value)
     return None if str(value) in _MISSING else as_text(value)

@@ -2,8 +2,8 @@
 
 import warnings
 import weakref
-from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -85,6 +85,8 @@ class News:
         if options.date_order not in (None, "dmy", "mdy"):
             raise NewsloomError(f'date_order must be "dmy" or "mdy", not {options.date_order!r}.')
         refusals: list[Refusal] = []
+        guesses: list[str] = []
+        options = replace(options, on_guess=guesses.append)
         with as_file(table, kind) as file:
             try:
                 imported = import_files(
@@ -92,11 +94,14 @@ class News:
                 )
             except NewsloomError as error:
                 raise type(error)(in_python_terms(str(error))) from None
-        if refusals:
-            _warn("Rows left out", len(refusals), list(map(str, refusals[:_REFUSALS_SHOWN])))
         self._runner.drain()
+        if guesses:
+            _warn(*guesses)
+        if refusals:
+            _warn(f"Rows left out: {len(refusals):,}.", *map(str, refusals[:_REFUSALS_SHOWN]))
         if failures := self._store.failures(_REFUSALS_SHOWN):
-            _warn("Items not analysed", self._store.counts().failed, [f.error for f in failures])
+            failed = self._store.counts().failed
+            _warn(f"Items not analysed: {failed:,}.", *(each.error for each in failures))
         return imported
 
     def _ids(self, kind: Kind, story: Story | StoryId | None) -> list[ItemId]:
@@ -108,6 +113,5 @@ class News:
         return self._store.members(current, kind)
 
 
-def _warn(what: str, count: int, reasons: Sequence[str]) -> None:
-    lines = [f"{what}: {count:,}.", *map(in_python_terms, reasons)]
-    warnings.warn("\n  ".join(lines), stacklevel=4)
+def _warn(*lines: str) -> None:
+    warnings.warn(in_python_terms("\n  ".join(lines)), stacklevel=4)

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import logging
 import re
 import zlib
 from collections.abc import Iterator
@@ -20,6 +19,7 @@ from newsloom.tables.limits import (
     MAX_UNSTREAMED_BYTES,
     is_bomb,
 )
+from newsloom.tables.options import ReadOptions
 from newsloom.tables.refusals import TableError, excerpt
 
 _BLOCK = 1 << 16
@@ -27,17 +27,15 @@ _PLAIN_ASCII = re.compile(rb"[\t-~]*")
 _BEYOND_ASCII = re.compile(r"\w{0,20}[^\0-\x7f]\S{0,20}")
 _KEPT_BYTE = re.compile(r"[\udc80-\udcff]")
 
-_log = logging.getLogger(__name__)
-
 
 class TableFile:
     """Each method reads from the start. `progress` is the share that the latest one has read."""
 
-    def __init__(self, path: Path, encoding: str | None) -> None:
-        self.path = path
+    def __init__(self, path: Path, options: ReadOptions) -> None:
+        self.path, self.options = path, options
         self.name = path.name.encode(errors="replace").decode()
         self.suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-        self.encoding = encoding
+        self.encoding = options.encoding
         self.progress = 0.0
 
     def head(self) -> bytes:
@@ -167,12 +165,10 @@ class TableFile:
         # A code page is only ever a guess, so the user is shown what it makes of the text.
         if not encoding.lower().startswith("utf"):
             example = _BEYOND_ASCII.search(start.decode(encoding, "ignore"))
-            _log.warning(
-                "%s is not valid UTF-8, and is read as %s%s. If that is wrong, pass --encoding "
-                "with the right name, which is utf-8 if only a few bytes are damaged.",
-                self.name,
-                encoding,
-                f", which gives {excerpt(example[0])}" if example else "",
+            gives = f", which gives {excerpt(example[0])}" if example else ""
+            self.options.on_guess(
+                f"{self.name} is not valid UTF-8, and is read as {encoding}{gives}. If that is "
+                "wrong, name the encoding, as in --encoding utf-8 if only a few bytes are damaged."
             )
         return encoding
 

@@ -1,6 +1,7 @@
 """What a user can tell the reader when a file does not speak for itself."""
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo
@@ -14,6 +15,7 @@ class ReadOptions:
     """`columns` maps a field to the name of its column, or to "" to leave the field unread.
 
     `timezone` is the IANA zone of times that name none; `sheet` is a workbook's sheet.
+    `on_guess` gets the message that a file is read in a guessed code page.
     """
 
     columns: Mapping[str, str] = field(default_factory=dict)
@@ -21,6 +23,7 @@ class ReadOptions:
     timezone: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    on_guess: Callable[[str], object] = logging.getLogger(__name__).warning
 
     def zone(self) -> tzinfo:
         try:

@@ -40,7 +40,7 @@ class Table:
     """A file's rows, read anew by each iteration. `progress` runs from 0 to 1 as they are."""
 
     def __init__(self, path: Path, fields: Sequence[str], options: ReadOptions) -> None:
-        self._file = TableFile(path, options.encoding)
+        self._file = TableFile(path, options)
         self._file.check_packing()
         self._options = options
         self.name = self._file.name

@@ -47,6 +47,7 @@ class Upload:
     deleted: int = 0
     completed: int = 0
     refusals: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     error: str | None = None
 
     @property
@@ -103,6 +104,7 @@ class Uploads:
             if len(upload.refusals) < _REFUSALS_KEPT:
                 upload.refusals.append(str(refusal))
 
+        options = replace(options, on_guess=upload.warnings.append)
         try:
             with self._importing, folder:
                 files = [Path(folder.name, upload.name)]
