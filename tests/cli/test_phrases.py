@@ -43,6 +43,13 @@ def test_half_an_emoji_does_not_stop_the_run(newsloom, table):
     assert "railway bridge" in newsloom("phrases", file).rows[0]["phrases"]
 
 
+def test_colour_codes_are_no_part_of_a_phrase_and_move_no_offset(newsloom, table):
+    text = "\x1b[1mAngela Merkel\x1b[0m opened a \x1b[31mrailway bridge\x1b[0m in Germany."
+    (row,) = newsloom("phrases", table("coloured.jsonl", [{"text": text}])).rows
+    assert {"Angela Merkel", "railway bridge"} <= set(row["phrases"])
+    assert [text[e["start"] : e["end"]] for e in row["entities"]] == ["Angela Merkel", "Germany"]
+
+
 def test_missing_file_is_a_clear_error(newsloom, tmp_path):
     assert "gone.csv" in newsloom("phrases", tmp_path / "gone.csv", status=1).err
 

@@ -39,7 +39,7 @@ def phrases(
     from newsloom.tables import write_table
 
     reader = PhraseReader(settings_of(home).with_phrase_method(method))
-    articles = _as_written(file, options.read_options(columns, None, None, encoding, sheet))
+    articles = _articles(file, options.read_options(columns, None, None, encoding, sheet))
 
     def results() -> Iterator[dict[str, object]]:
         while batch := reader.with_languages(list(islice(articles, _ROWS_AT_ONCE))):
@@ -54,21 +54,22 @@ def phrases(
     write_table(results(), sys.stdout, "jsonl", ["id", "phrases", "entities"])
 
 
-def _as_written(file: Path, reading: "ReadOptions") -> Iterator[Article]:
+def _articles(file: Path, reading: "ReadOptions") -> Iterator[Article]:
     """Articles with their text untidied, so that offsets hold in the user's own copy of it.
 
     A row with no id goes by its number. Dates play no part, so none is read and none can be wrong.
     """
     from newsloom.tables import ItemRow, read_items
+    from newsloom.tables.cells import as_written
 
     reading = replace(reading, columns={**reading.columns, "published": ""})
     items = read_items(file, kind="article", first_seen=datetime.now(UTC), options=reading)
     for number, row in enumerate(read_with_progress(items, file), start=1):
         if isinstance(row, ItemRow) and isinstance(row.item, Article):
-            article, title, text = row.item, row.cells.raw("title"), row.cells.raw("text")
+            article = row.item
             yield replace(
                 article,
                 external_id=article.external_id or str(number),
-                title=title if article.title and isinstance(title, str) else article.title,
-                text=text if article.text and isinstance(text, str) else article.text,
+                title=article.title and (as_written(row.cells.raw("title")) or article.title),
+                text=article.text and (as_written(row.cells.raw("text")) or article.text),
             )

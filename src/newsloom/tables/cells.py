@@ -34,6 +34,13 @@ def as_text(cell: object) -> str | None:
     return unicodedata.normalize("NFC", text).strip() or None
 
 
+def as_written(cell: object) -> str | None:
+    """A text cell in which offsets hold: what `as_text` drops is blanked, and nothing moves."""
+    if not isinstance(cell, str):
+        return None
+    return _LONE_SURROGATE.sub("\ufffd", _CONTROL_CODES.sub(lambda code: " " * len(code[0]), cell))
+
+
 def as_name(cell: object) -> str | None:
     """A short value on one line, in which `None` and its like are no name."""
     text = cell if type(cell) is str and cell.isascii() and cell.isprintable() else as_text(cell)

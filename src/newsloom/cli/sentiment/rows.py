@@ -11,7 +11,7 @@ from newsloom.sentiment.labels import polarities, read_meanings
 from newsloom.sentiment.passages import Example, Passage, Span
 from newsloom.sentiment.targets import find_target
 from newsloom.tables import ReadOptions, Refusal, Row, read_table
-from newsloom.tables.cells import as_id, as_language
+from newsloom.tables.cells import as_id, as_language, as_written
 from newsloom.tables.refusals import excerpt
 
 _OPTIONAL = ("id", "lang", "target", "start", "end")
@@ -76,8 +76,8 @@ def _passage(row: Row) -> Passage:
     if not (target := row["target"]):
         return Passage(text)
     # Offsets count the characters of the cell as it was written.
-    written, span = row.raw("text"), _offsets(row)
-    if not (span and isinstance(written, str) and span[1] <= len(written)):
+    written, span = as_written(row.raw("text")), _offsets(row)
+    if not (span and written and span[1] <= len(written)):
         found = find_target(text, target, span[0] if span else 0)
     elif written[slice(*span)] == target or not (found := find_target(text, target, span[0])):
         return Passage(written, span)
