@@ -30,6 +30,7 @@ BENCHMARKS = (
     "extraction {data}",
     "desk {data} {scratch}",
     "drill {data}",
+    "stopwatch {data}",
 )
 
 

@@ -31,8 +31,8 @@ def export(
     """
     from newsloom.export import DATE_COLUMNS, Selection, table_of
     from newsloom.home import existing_home, open_desk
+    from newsloom.replacing import replacing
     from newsloom.tables import write_table, write_workbook
-    from newsloom.tables.replacing import replacing
 
     format = format or (_format_of(out) if out else "jsonl")
     start, end = options.read_period(since, until)

@@ -1,7 +1,6 @@
 """A backup as a file: gzipped JSON Lines, with a header, one entry a line, and a closing line."""
 
 import os
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from gzip import BadGzipFile, GzipFile
@@ -14,6 +13,7 @@ import msgspec
 from isal import igzip, isal_zlib
 
 from newsloom.errors import NewsloomError
+from newsloom.replacing import replacing
 from newsloom.store.entries import Entry
 
 FORMAT = 1
@@ -57,23 +57,11 @@ def check_free(path: Path) -> None:
 
 def write_backup(path: Path, entries: Iterable[Entry], *, overwrite: bool = False) -> None:
     """The file appears whole or not at all, and only its owner may read it."""
-    if path.exists() and not path.is_file():
-        raise BackupError(f"{path} is not a file. Name a file for the backup.")
-    try:
-        handle, draft = tempfile.mkstemp(".part", f".{path.name}.", path.parent)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                with _open_gzip("", "wb", fileobj=file) as lines:
-                    lines.writelines(_lines(entries))
-                file.flush()
-                os.fsync(handle)
-            if not overwrite:
-                check_free(path)
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        raise BackupError(f"{path} cannot be written: {error.strerror}.") from error
+    with replacing(path, private=True) as file:
+        with _open_gzip("", "wb", fileobj=file) as lines:
+            lines.writelines(_lines(entries))
+        if not overwrite:
+            check_free(path)
 
 
 def check_backup(path: Path) -> tuple[str, int]:
