@@ -3,13 +3,12 @@
 from functools import cache
 
 import regex
-import simplemma
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from newsloom.records import Article, Item
 from newsloom.text.links import URL
 from newsloom.text.stop_words import stop_words
+from newsloom.text.words import is_in_dictionary
 
 _SAMPLE_CHARACTERS = 500
 _NOT_LANGUAGE = regex.compile(r"[@#]\w+|^RT\b")
@@ -35,6 +34,9 @@ def detect_language(text: str, home: str = "en") -> str:
     # This spares English articles the model, which takes half a second to load.
     if len(_ENGLISH_GRAMMAR.intersection(sample.split())) >= _ENOUGH_GRAMMAR:
         return "en"
+    # No prior is higher than its own, so this spares most texts the ranking of all languages.
+    if _identifier().classify(sample)[0] == home:
+        return home
     priors = _PRIORS | {home: _PRIORS["en"]}
     odds = {
         lang: probability * priors.get(lang, 1) for lang, probability in _identifier().rank(sample)
@@ -48,10 +50,8 @@ def detect_language(text: str, home: str = "en") -> str:
 
 
 def _is_mostly_in_dictionary(sample: str, lang: str) -> bool:
-    if lang not in SUPPORTED_LANGUAGES:
-        return False
     words = _WORD.findall(sample)
-    return sum(simplemma.is_known(word, lang) for word in words) >= 2 / 3 * len(words)
+    return sum(is_in_dictionary(word, lang) for word in words) >= 2 / 3 * len(words)
 
 
 @cache

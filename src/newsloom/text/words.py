@@ -1,10 +1,16 @@
 """Words, their lemmas, and the capitals that mark names."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import regex
-import simplemma
+from simplemma import Lemmatizer
+from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
+from simplemma.strategies.dictionaries import (
+    DEFAULT_DICTIONARY_FACTORY,
+    DictionaryFactory,
+    StreamDictionaryFactory,
+)
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from newsloom.text.stop_words import stop_words
@@ -40,7 +46,7 @@ def lemma(word: str, lang: str) -> str:
         return word.lower()
     # Lower case first, so that a word is the same in a Title Case headline and in a sentence. In
     # German, though, the capital is what tells a noun from a verb.
-    return simplemma.lemmatize(word if lang == "de" else word.lower(), lang=lang).lower()
+    return _lemmatiser(lang).lemmatize(word if lang == "de" else word.lower(), lang).lower()
 
 
 @lru_cache(maxsize=_WORDS_REMEMBERED)
@@ -76,9 +82,32 @@ def is_proper_name(word: str, lang: str) -> bool:
     if not word[0].isupper() or lang not in SUPPORTED_LANGUAGES or len(word) > _LONGEST_WORD:
         return False
     word = _CLITIC.sub("", word) or word
-    if _is_initials(word) or not simplemma.is_known(word.lower(), lang=lang):
+    if _is_initials(word) or not is_in_dictionary(word.lower(), lang):
         return True
-    return simplemma.lemmatize(word.lower(), lang=lang)[0].isupper()
+    return _lemmatiser(lang).lemmatize(word.lower(), lang)[0].isupper()
+
+
+def is_in_dictionary(word: str, lang: str) -> bool:
+    """False in a language that has none."""
+    if not word or lang not in SUPPORTED_LANGUAGES:
+        return False
+    lookup = DictionaryLookupStrategy(_dictionary(lang))
+    return lookup.get_lemma(unicodedata.normalize("NFC", word), lang) is not None
+
+
+@cache
+def _lemmatiser(lang: str) -> Lemmatizer:
+    strategy = DefaultStrategy(dictionary_factory=_dictionary(lang))
+    return Lemmatizer(cache_max_size=0, lemmatization_strategy=strategy)
+
+
+@cache
+def _dictionary(lang: str) -> DictionaryFactory:
+    """One for each language, since a shared factory keeps only eight and reloads the rest.
+
+    A streamed dictionary is slower to ask, but takes 15 MB in place of 100. The English is small.
+    """
+    return DEFAULT_DICTIONARY_FACTORY if lang == "en" else StreamDictionaryFactory()
 
 
 def _is_initials(word: str) -> bool:
