@@ -2,7 +2,7 @@ import pytest
 
 from newsloom.phrases import EntityCounts
 from newsloom.phrases.mentions import names_in
-from tests.phrases.marked import read
+from tests.phrases.marked import read, tagged
 
 
 def entities(*leads, titles=(), **fields):
@@ -11,7 +11,8 @@ def entities(*leads, titles=(), **fields):
         counts.add(read(names_in, "", lead, **fields))
     for title in titles:
         counts.add(read(names_in, title, **fields))
-    return {entity.name: entity.articles for entity in counts.entities()}
+        counts.add_headline(tagged(title).text, "en")
+    return {entity.name: entity.articles for entity in counts.entities(fields.get("lang", "en"))}
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,8 @@ def entities(*leads, titles=(), **fields):
         ("Northwind Energy", "Northwind", "ORG"),
         ("Meridian Crown Bank", "Meridian Crown", "ORG"),
         ("Meridian Crown Bank", "Meridian", "ORG"),
+        ("Northwind Motors", "Northwind Motors Company", "ORG"),
+        ("Port Sellen", "PortSellen", "LOC"),
         ("Army", "The Army", "ORG"),
     ],
 )
@@ -72,9 +75,10 @@ def test_person_named_by_office_is_not_a_relative_named_later():
     assert entities(lead, "[Barack Obama|PER]") == {"Barack Obama": 2, "Michelle Obama": 1}
 
 
-def test_mistake_in_one_title_case_headline_does_not_swallow_a_name():
-    found = entities(titles=["[Storm Batters Noah|PER] Again"] + ["[Noah|PER] sails"] * 5)
-    assert found["Noah"] == 5
+@pytest.mark.parametrize("reprints", [1, 2])
+def test_mistake_in_a_title_case_headline_does_not_swallow_a_name(reprints):
+    titles = ["[Storm Batters Noah|PER] Again"] * reprints + ["[Noah|PER] sails"] * 9
+    assert entities(titles=titles)["Noah"] == 9
 
 
 def test_credits_and_dates_are_not_entities():
@@ -89,7 +93,7 @@ def test_inflected_name_is_one_name():
 def test_club_taken_for_a_person_is_an_organisation_under_its_full_name():
     counts = EntityCounts()
     counts.add(read(names_in, "", "[Kestwick Rovers|PER] won . [Kestwick|PER] [Kestwick|PER]"))
-    assert [(e.name, e.type) for e in counts.entities()] == [("Kestwick Rovers", "ORG")]
+    assert [(e.name, e.type) for e in counts.entities("en")] == [("Kestwick Rovers", "ORG")]
 
 
 def test_capital_of_title_case_or_of_a_sentences_start_makes_no_name():
@@ -100,3 +104,41 @@ def test_capital_of_title_case_or_of_a_sentences_start_makes_no_name():
 def test_party_and_state_after_a_name_are_no_entity():
     lead = "[Ida Brandt|PER] ([D-Calif|ORG]) met the staff of [D-Wave|ORG] today"
     assert entities(lead).keys() == {"Ida Brandt", "D-Wave"}
+
+
+@pytest.mark.parametrize("mistake", ["[Ferry|ORG] sinks", "Why [Ferry Sank|ORG] Remains Unclear"])
+def test_word_that_other_headlines_have_in_lower_case_is_no_name(mistake):
+    assert entities(titles=[mistake, "[Skarvik|LOC] ferries halted"]) == {"Skarvik": 1}
+
+
+def test_name_outlives_a_pun_and_a_hashtag_in_lower_case():
+    titles = ["[Apple|ORG] gains #apple"] * 3 + ["A bad apple"]
+    assert entities(titles=titles) == {"Apple": 3}
+
+
+def test_handles_and_words_run_together_in_a_hashtag_are_no_entities():
+    lead = "#[HelpSkarvik|ORG] says @[Ann|PER] in #[Skarvik|LOC] — [Bo Dahl|PER] (@bo)"
+    assert entities(lead) == {"Skarvik": 1}
+
+
+def test_direction_and_common_word_around_a_hyphen_are_one_name_but_two_names_stay_two():
+    lead = "A [Coast|LOC]-[West|LOC] train on the [China|LOC]-[Japan|LOC] line"
+    assert entities(lead).keys() == {"Coast-West", "China", "Japan"}
+
+
+def test_surname_joins_the_full_name_that_another_article_gives_the_same_office():
+    first = "President [Berg|PER] spoke. Few thought that [Anna Berg|PER] would"
+    assert entities(first, "President [Anna Berg|PER] spoke").keys() == {"Anna Berg"}
+
+
+def test_outlet_in_a_headline_is_an_entity_only_if_it_is_not_a_credit():
+    credits = [
+        "LIVE: [AP|ORG]: Ferry sinks",
+        "[Harbour News|ORG] - Ferry sinks",
+        "Ferry sank, crew tells [Harbour News|ORG]",
+    ]
+    assert entities(titles=credits) == {}
+    assert entities(titles=["[AP|ORG] cuts jobs", "[Voltara|ORG]: We won"]).keys() == {
+        "AP",
+        "Voltara",
+    }

@@ -11,7 +11,8 @@ FINDER = EntityFinder(
         Entity("Theresa May", "PER", 2),
         Entity("Northern Ferry Lines", "ORG", 2),
         Entity("C++ Guild", "ORG", 1),
-    ]
+    ],
+    "en",
 )
 
 
@@ -39,7 +40,7 @@ def test_organisation_is_found_by_its_initials_and_names_are_no_patterns():
 
 def test_organisation_is_found_without_its_kind_if_two_words_remain():
     finder = EntityFinder(
-        [Entity("Meridian Crown Bank", "ORG", 3), Entity("Polar Energy", "ORG", 2)]
+        [Entity("Meridian Crown Bank", "ORG", 3), Entity("Polar Energy", "ORG", 2)], "en"
     )
     assert list(finder.passages("Polar weather, and Meridian Crown is down")) == [
         "Meridian Crown Bank"
@@ -53,9 +54,30 @@ def test_long_text_gives_the_first_sentence_about_each_and_a_short_one_all_of_it
 
 
 def test_story_with_no_entities_finds_none():
-    assert EntityFinder([]).passages("Berg has resigned.") == {}
+    assert EntityFinder([], "en").passages("Berg has resigned.") == {}
 
 
 def test_apostrophe_in_a_name_may_be_curled_or_straight():
-    finder = EntityFinder([Entity("Una O'Brien", "PER", 1)])
+    finder = EntityFinder([Entity("Una O'Brien", "PER", 1)], "en")
     assert finder.passages("Go O’Brien")["Una O'Brien"].target == (3, 10)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_found"),
+    [
+        ("Northern Motors", "NM recalls cars", True),
+        ("Ingram Steel", "THIS IS BAD", False),
+        ("Voltara Group", "Voltara recalls cars", True),
+        ("American Airlines", "American wins race", False),
+    ],
+)
+def test_two_initials_or_one_word_name_a_company_unless_they_are_an_ordinary_word(
+    name, text, is_found
+):
+    assert bool(EntityFinder([Entity(name, "ORG", 1)], "en").passages(text)) == is_found
+
+
+def test_organisation_has_no_passage_where_it_is_only_cited():
+    assert FINDER.passages("All are safe, according to NFL") == {"Northern Ferry Lines": None}
+    found = FINDER.passages("All are safe - NFL", "NFL failed them")
+    assert found["Northern Ferry Lines"].text == "NFL failed them"

@@ -1,7 +1,7 @@
 """The tone towards a story's main people and organisations, in the press and in posts apart."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -41,18 +41,20 @@ def stances(
     scorer: Scorer,
 ) -> list[Stance]:
     """`remarks` are posts with their authors' own words. Both should come in random order."""
-    names = [e.name for e in story.entities if e.type in _TARGET_TYPES][:MAIN_ENTITIES]
-    finder = EntityFinder(story.entities)
+    finder = EntityFinder(story.entities, story.lang)
+    # The headline is the publisher's own voice, where the body may quote someone else's.
+    reports = [
+        (article, finder.passages(article.title, article.text[:_OPENING_CHARACTERS]))
+        for article in articles
+        if article.copy_of is None
+    ]
+    names = _main_entities(story, [found for _, found in reports])
     press = {name: _Sample(MOST_PUBLISHERS) for name in names}
     public = {name: _Sample(MOST_AUTHORS) for name in names}
-    for article in articles:
-        if article.copy_of is None:
-            # The headline is the publisher's own voice, where the body may quote someone else's.
-            found = finder.passages(article.text[:_OPENING_CHARACTERS])
-            found |= finder.passages(article.title)
-            publisher = (article.publisher or article.id).casefold()
-            for name, sample in press.items():
-                sample.offer(publisher, article.lang, found.get(name))
+    for article, found in reports:
+        publisher = (article.publisher or article.id).casefold()
+        for name, sample in press.items():
+            sample.offer(publisher, article.lang, found.get(name))
     for post, own_words in remarks:
         found = finder.passages(own_words[:_OPENING_CHARACTERS])
         for name, sample in public.items():
@@ -68,3 +70,12 @@ def stances(
 
     found_stances = [Stance(name, tone(press[name]), tone(public[name])) for name in names]
     return [stance for stance in found_stances if stance.press.sample or stance.posts.sample]
+
+
+def _main_entities(story: Story, reports: Sequence[Mapping[str, Passage | None]]) -> list[str]:
+    """Not one that half of its reports only cite: it tells the story, and has no part in it."""
+    naming = Counter(name for found in reports for name in found)
+    citing = Counter(name for found in reports for name in found if found[name] is None)
+    sources = {name for name in citing if 2 * citing[name] >= naming[name]}
+    names = [entity.name for entity in story.entities if entity.type in _TARGET_TYPES]
+    return [name for name in names if name not in sources][:MAIN_ENTITIES]

@@ -23,7 +23,7 @@ from newsloom.records import Article, Post, Story, StoryId
 from newsloom.settings import PhraseMethod
 from newsloom.text.headlines import headline
 
-_FORMAT = 4
+_FORMAT = 5
 _LONGEST_HEADLINE = 400
 _HEADLINE_WEIGHT = 2
 _BACKGROUND_PHRASES = 30
@@ -54,6 +54,7 @@ class Tally(msgspec.Struct):
         self.coverage.add(article)
         self.timeline.add(article)
         self.entities.add(tags.names, is_copy=is_copy)
+        self.entities.add_headline(title, lang)
         if not is_copy and self.method != "paper":
             self.phrases.add_words(article)
         if not is_copy or self.method == "paper":
@@ -93,7 +94,7 @@ class Tally(msgspec.Struct):
             first_report=coverage.first_report,
             reaction=reaction(posts),
             phrases=tuple(self._key_phrases(id, background)),
-            entities=tuple(self.entities.entities(coverage.has_publisher)),
+            entities=tuple(self.entities.entities(self.lang, coverage.has_publisher)),
             summary=tuple(self.summary.quotes(self.centre, self.headlines.terms)),
             joined=coverage.joined,
             collected=coverage.collected,

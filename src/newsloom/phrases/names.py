@@ -23,8 +23,9 @@ _GENERATIONS = frozenset(("jr", "sr", "ii", "iii"))
 
 
 class Name(Counted):
-    """`forms` and `types` count mentions. `apart` has the keys of namesakes known to be others.
+    """`forms` and `types` count mentions. `title` is a person's office, cut short.
 
+    `apart` has the keys of namesakes who are taken for others, unless they have the same title.
     It is `certain` once it has stood outside Title Case, where a verb can pass for part of a name.
     """
 
@@ -35,6 +36,7 @@ class Name(Counted):
     forms: dict[str, int] = msgspec.field(default_factory=dict)
     types: dict[str, int] = msgspec.field(default_factory=dict)
     apart: tuple[str, ...] = ()
+    title: str | None = None
 
     @property
     def type(self) -> str:
@@ -74,7 +76,7 @@ def unite(names: Iterable[Name]) -> list[Name]:
     for name in sorted(names, key=lambda name: -name.key.count(" ")):
         longer = sorted(_longer_names(name, by_part), key=lambda other: -other.weight)
         if not longer:
-            copy = Name(key=name.key, apart=name.apart)
+            copy = Name(key=name.key, apart=name.apart, title=name.title)
             copy.absorb(name)
             united.append(copy)
             for part in _parts(copy):
@@ -90,7 +92,7 @@ def _parts(name: Name) -> set[str]:
     if len(words) < 2:
         return set()
     if name.type != "PER":
-        return {*acronyms(name.key), *_short_name(name)}
+        return {*acronyms(name.key), *_short_name(name), "".join(words)}
     return {words[0], surname(name.key), words[-1]}
 
 
@@ -109,6 +111,7 @@ def _longer_names(name: Name, by_part: Mapping[str, list[Name]]) -> list[Name]:
         if other.type != "PER"
         and (
             (is_acronym and name.key in acronyms(other.key))
+            or name.key == other.key.replace(" ", "")
             or (not is_place and words == _short_name(other)[: len(words)])
         )
     ]
@@ -127,8 +130,8 @@ def without_kind(words: list[str]) -> list[str]:
 
 
 def _may_absorb(longer: Name, name: Name) -> bool:
-    is_believable = longer.certain or longer.articles > 1 or name.articles <= _CLEAR_LEAD
-    return is_believable and longer.key not in name.apart
+    is_believable = longer.certain or name.articles <= _CLEAR_LEAD * max(longer.articles, 1)
+    return is_believable and (longer.key not in name.apart or longer.title == name.title)
 
 
 def _shortens(words: list[str], full: list[str]) -> bool:

@@ -19,7 +19,7 @@ from newsloom.text.headlines import plain_title
 from newsloom.text.language import language_of
 from newsloom.text.tagger import TaggedText, Tagger, load_tagger
 
-_FORMAT = 3
+_FORMAT = 4
 _LONGEST_TITLE = 400
 _SENTENCES_KEPT = 6
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 import regex
 
@@ -10,7 +11,10 @@ from newsloom.phrases.names import surname, without_kind
 from newsloom.records import Entity
 from newsloom.sentiment.passages import Passage
 from newsloom.sentiment.targets import word_pattern
+from newsloom.text.credits import is_credit
 from newsloom.text.sentences import sentence_spans
+from newsloom.text.stop_words import stop_words
+from newsloom.text.words import is_in_dictionary
 
 # A text this short is one remark, even in several sentences: "Smith again. What a clown."
 _ONE_REMARK = 300
@@ -23,8 +27,9 @@ class EntityFinder:
     It is given all the entities, since a surname that two of them share stands for neither.
     """
 
-    def __init__(self, entities: Sequence[Entity]) -> None:
-        short = [(form, entity.name) for entity in entities for form in _short_forms(entity)]
+    def __init__(self, entities: Sequence[Entity], lang: str) -> None:
+        self._organisations = {entity.name for entity in entities if entity.type == "ORG"}
+        short = [(form, entity.name) for entity in entities for form in _short_forms(entity, lang)]
         claims = Counter([*(form for form, _ in short), *(entity.name for entity in entities)])
         owners = {entity.name: entity.name for entity in entities}
         owners |= {form: name for form, name in short if claims[form] == 1}
@@ -33,27 +38,42 @@ class EntityFinder:
         alternatives = "|".join(f"({_pattern(form)})" for form in forms) or "(?!)"
         self._names = regex.compile(rf"(?<!\w)(?:{alternatives})(?!\w)")
 
-    def passages(self, text: str) -> dict[str, Passage]:
-        """For each entity that the text names, the first sentence that does."""
-        found: dict[str, Passage] = {}
-        for start, end in sentence_spans(text) if len(text) > _ONE_REMARK else [(0, len(text))]:
-            sentence = text[start:end][:_LONGEST_SENTENCE]
-            for mention in self._names.finditer(sentence):
+    def passages(self, *texts: str) -> dict[str, Passage | None]:
+        """For each entity that the texts name, the first sentence that does.
+
+        An organisation that is only cited as a source has None: that takes no stance towards it.
+        """
+        found: dict[str, Passage | None] = {}
+        for remark in chain.from_iterable(map(_remarks, texts)):
+            for mention in self._names.finditer(remark):
                 entity = self._owners[mention.lastindex - 1]
-                found.setdefault(entity, Passage(sentence, mention.span()))
+                if found.get(entity) is None:
+                    is_cited = entity in self._organisations and is_credit(remark, *mention.span())
+                    found[entity] = None if is_cited else Passage(remark, mention.span())
         return found
 
 
-def _short_forms(entity: Entity) -> set[str]:
+def _remarks(text: str) -> list[str]:
+    spans = sentence_spans(text) if len(text) > _ONE_REMARK else [(0, len(text))]
+    return [text[start:end][:_LONGEST_SENTENCE] for start, end in spans]
+
+
+def _short_forms(entity: Entity, lang: str) -> set[str]:
     words = entity.name.replace(".", "").split()
     if len(words) < 2:
         return set()
     if entity.type == "PER":
         last = surname(" ".join(words).lower())
         return {word for word in words if word.lower() == last}
-    forms = {letters.upper() for letters in acronyms(entity.name.lower()) if len(letters) > 2}
-    # One word would be too little: "American" is no airline.
-    if entity.type == "ORG" and 2 <= len(short := without_kind(words)) < len(words):
+    short = without_kind(words) if entity.type == "ORG" else words
+    # Shouted, a short stop word would pass for initials: "THIS IS".
+    forms = {
+        initials.upper()
+        for initials in acronyms(entity.name.lower())
+        if len(initials) > 2 or (len(initials) == 2 and initials not in stop_words(lang))
+    }
+    # One word is enough only if it is no ordinary one: "Chrysler", but "American" is no airline.
+    if short != words and (len(short) > 1 or not is_in_dictionary(short[0], lang)):
         forms.add(" ".join(short))
     return forms
 

@@ -10,7 +10,7 @@ from newsloom.text.sentences import sentence_spans
 
 _SEPARATOR = regex.compile(r"\s+[-–—|•·»:]{1,2}\s+|\s*\|\s*")
 _ELLIPSIS = regex.compile(r"\s+(?:\.\.\.|…)$")
-_NOT_DISTINCTIVE = regex.compile(r"^the\b|\b(?:news|online)\b|\.(?:co\.)?\p{Ll}{2,7}$|\W")
+_NOT_DISTINCTIVE = regex.compile(r"^the\b|\b(?:news|online|photo)\b|\.(?:co\.)?\p{Ll}{2,7}$|\W")
 _AGENCIES = frozenset(
     "ap associatedpress reuters thomsonreuters afp agencefrancepresse upi dpa efe ansa pti xinhua"
     " tass pamedia getty gettyimages prnewswire businesswire".split()
@@ -89,6 +89,11 @@ def is_publisher_name(name: str, article: Article) -> bool:
     """Whether it names the article's own publisher or a news or picture agency."""
     bare = _bare(name)
     return bare in _AGENCIES or bare in _own_names(article.publisher, article.url)
+
+
+def is_outlet_name(name: str, article: Article) -> bool:
+    """Whether it is a publisher's name as above, or is formed like one: "Harbour Times"."""
+    return is_publisher_name(name, article) or _MASTHEAD.fullmatch(name) is not None
 
 
 @lru_cache(maxsize=1_000)
