@@ -161,3 +161,33 @@ def test_any_comment_survives_beside_any_quoted_headline():
         text = rng.choice([f"{comment}! {title}", f"{title.title()} {comment}"])
         assert detector.voice(post(title)).share == "echo"
         assert detector.voice(post(text)).own_words.strip("! \n") == comment
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hundreds of homes destroyed by Chile earthquake",
+        f"{HEADLINE}, homes destroyed",
+        f"VIDEO: Toll from powerful Chile earthquake climbs {LINK}",
+        f"Valley Wire: Chile counts homes lost to earthquake {LINK}",
+        f"{HEADLINE}: SANTIAGO — Buildings swayed for a minute as residents ran outs... {LINK}",
+    ],
+)
+def test_news_in_other_words_is_an_echo(judge, text):
+    assert judge(post(text)) == [Judgement(share="echo")]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        post(f"My home was destroyed by the Chile earthquake {LINK}"),
+        post("Hundreds of homes destroyed by Chile earthquake 😢"),
+        post(f"Hundreds of homes destroyed by Chile earthquake. Gutted {LINK}"),
+        post(f"Gutted. {HEADLINE}: Buildings swayed for a minute as resid... {LINK}"),
+        post("Greedy builders destroyed hundreds of homes in Chile"),
+        post("Hundreds of homes destroyed by Chile earthquake", reply_to="17"),
+        post("Hundreds of homes destroyed by Chile earthquake", lang="de"),
+    ],
+)
+def test_comment_in_the_storys_words_is_no_share(judge, own):
+    assert judge(own)[0].share is None

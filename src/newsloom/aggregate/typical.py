@@ -9,6 +9,7 @@ from typing import get_args
 
 from newsloom.aggregate.reaction import voice
 from newsloom.records import ItemId, Polarity, Post
+from newsloom.sentiment.retellings import is_personal
 from newsloom.text.links import URL
 
 _SHOWN = 3
@@ -18,7 +19,7 @@ _WORD = re.compile(r"(?<![@\w])\w{4,}")
 
 def typical_posts(posts: Sequence[Post]) -> dict[Polarity, tuple[ItemId, ...]]:
     """Of the posts that most clearly have a tone, those whose words the others share most."""
-    found = {tone: _central(_clearest(posts, tone)) for tone in get_args(Polarity)}
+    found = {tone: _central(_personal(_clearest(posts, tone))) for tone in get_args(Polarity)}
     return {tone: ids for tone, ids in found.items() if ids}
 
 
@@ -31,6 +32,12 @@ def _clearest(posts: Sequence[Post], tone: Polarity) -> list[Post]:
             best[voice(post)] = max(best.get(voice(post), entry), entry, key=lambda pair: pair[0])
     clearer_half = min(_CANDIDATES, max(_SHOWN, len(best) // 2))
     return [post for _, post in heapq.nlargest(clearer_half, best.values(), lambda pair: pair[0])]
+
+
+def _personal(posts: list[Post]) -> list[Post]:
+    """If there are enough. News that was not known for a share has the most words in common."""
+    personal = [post for post in posts if is_personal(post.text)]
+    return personal if len(personal) >= _SHOWN else posts
 
 
 def _central(posts: Sequence[Post]) -> tuple[ItemId, ...]:

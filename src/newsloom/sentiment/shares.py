@@ -9,6 +9,7 @@ from newsloom.records import Article, Post, ShareReason
 from newsloom.sentiment.accounts import Publishers, is_named_as_bot
 from newsloom.sentiment.echoes import EchoIndex
 from newsloom.sentiment.faces import has_face
+from newsloom.sentiment.retellings import Retellings
 from newsloom.text.links import URL
 
 _RETWEET = re.compile(r"\b(?:RT|MT):? ?@\w|\b[Rr]t @\w+:")
@@ -46,20 +47,25 @@ class ShareDetector:
 
     def __init__(self, articles: Sequence[Article]) -> None:
         self._echoes = EchoIndex(articles)
+        self._retellings = Retellings(articles)
         self._publishers = Publishers(articles)
 
     def voice(self, post: Post) -> Voice:
         if reason := self._share_whatever_the_text(post):
             return Voice(share=reason)
         text, *retweeted = _RETWEET.split(html.unescape(post.text), maxsplit=1)
-        text = URL.sub("\n", text)
-        comment = self._echoes.without_quotes(text)
-        echoes = comment != text
+        unlinked = URL.sub("\n", text)
+        comment = self._echoes.without_quotes(unlinked)
+        echoes = comment != unlinked
         comment = _CREDIT.sub("\n", comment)
         if echoes:
             comment = _PHRASE.sub(self._unless_boilerplate, _OUTLET_SUFFIX.sub("", comment))
             comment = _STRAY_PUNCTUATION.sub("", comment)
         if self._says_something(comment):
+            # An answer to another post is the author's own, even in the story's words.
+            is_answer = retweeted or post.quote_of or post.reply_to or text.startswith("@")
+            if post.lang == "en" and not is_answer and self._is_retelling(text, comment):
+                return Voice(share="echo")
             return Voice(own_words=comment)
         if retweeted or post.quote_of:
             return Voice(share="repost")
@@ -73,6 +79,9 @@ class ShareDetector:
         if post.bot or (post.author and is_named_as_bot(post.author)):
             return "bot"
         return None
+
+    def _is_retelling(self, text: str, comment: str) -> bool:
+        return self._retellings.has(text, _PHRASE.sub(self._unless_boilerplate, comment))
 
     def _says_something(self, text: str) -> bool:
         phrases = _PHRASE.finditer(_TAG.sub("\n", text))
