@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from newsloom.identity import article_id
+from newsloom.identity import article_id, post_id
 from newsloom.tables import TableError, read_articles
 
 
@@ -119,3 +119,13 @@ def test_library_reader_gives_articles_and_warns_of_a_bad_row(tmp_path):
     (tmp_path / "news.csv").write_text("id,title\n1,Ferry aground\n2,\n")
     with pytest.warns(UserWarning, match="news.csv:3"):
         assert [each.title for each in read_articles(tmp_path / "news.csv")] == ["Ferry aground"]
+
+
+def test_escaped_signs_are_read_as_signs_and_the_id_is_that_of_the_row(read):
+    text = "Q&amp;A &lt;3 &gt; &amp;lt; ?a=1&copy=2"
+    item = one(read, "post", text=text)
+    assert (item.text, item.id) == (
+        "Q&A <3 > &lt; ?a=1&copy=2",
+        post_id(None, None, text, None, None),
+    )
+    assert one(read, title="Q&amp;A").title == "Q&A"

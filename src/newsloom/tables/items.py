@@ -84,7 +84,7 @@ class ItemTable:
         return Article(
             id=article_id(url, external_id, title, text, publisher, date),
             first_seen=self._first_seen,
-            title=title,
+            title=_unescaped(title),
             text=text,
             published=published,
             url=url,
@@ -108,7 +108,7 @@ class ItemTable:
         return Post(
             id=post_id(url, author, text, external_id, date, *shared),
             first_seen=self._first_seen,
-            text=text,
+            text=_unescaped(text),
             published=published,
             url=url,
             lang=cells.as_language(row.raw("lang")),
@@ -178,6 +178,11 @@ def _prose(row: Row, field: str) -> str:
     if len(text) > MAX_ROW_CHARACTERS:
         raise ValueError(f"the {field} is over the limit of {MAX_ROW_CHARACTERS:,} characters")
     return text
+
+
+def _unescaped(text: str) -> str:
+    """Networks and feeds escape these signs, and tables keep that. Ids are made before this."""
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
 def _attributes(record: Record) -> dict[str, str]:
