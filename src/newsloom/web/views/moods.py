@@ -22,12 +22,15 @@ def mood_outlook(store: Store, settings: MoodSettings, lang: str) -> MoodOutlook
     progress = mood_progress(store).get(lang) if settings.learns(lang) else None
     if lang in settings.models or (progress and progress.parts):
         caveat = (
-            f"Learned from this desk’s emoji and hashtags, it names {progress.recall:.0%} right,"
-            f" where chance would name {progress.chance:.0%}."
+            "The model was learned from this desk’s emoji and hashtags. With its close calls,"
+            f" which are left out here, it names {progress.recall:.0%} right, where chance would"
+            f" name {progress.chance:.0%}."
             if progress and progress.recall
             else ""
         )
-        return MoodOutlook("too few authors", "Moods need ten authors who show a feeling.", caveat)
+        return MoodOutlook(
+            "too few authors", "Moods need ten authors who clearly show one.", caveat
+        )
     if not settings.learn:
         return MoodOutlook("off", "This language has no model, and `learn` is false under [moods].")
     if progress is None:
