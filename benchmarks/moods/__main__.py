@@ -10,10 +10,11 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.moods import neighbours, quality, shuffle, whole_job
+from benchmarks.moods import clear, neighbours, quality, shuffle, whole_job
 
 COMPARISONS = {
     "quality": quality.compare,
+    "clear": clear.measure,
     "ten-fold": whole_job.against_assembly,
     "neighbours": neighbours.compare,
     "scaling": whole_job.against_size,

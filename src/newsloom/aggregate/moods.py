@@ -30,13 +30,13 @@ def moods(remarks: Iterable[tuple[Post, str]], lang: str, model: MoodModel) -> d
             by_author.setdefault(voice(post), own_words)
     if len(texts := list(by_author.values())) < Reaction.SMALLEST_SAMPLE:
         return {}
-    both = zip(own_labels(texts, model.markers), _clear_guesses(texts, model), strict=True)
+    both = zip(own_labels(texts, model.markers), clear_guesses(texts, model), strict=True)
     found = Counter(own or guessed for own, guessed in both)
     del found[NEUTRAL]
     return dict(found.most_common()) if found.total() >= Reaction.SMALLEST_SAMPLE else {}
 
 
-def _clear_guesses(texts: Sequence[str], model: MoodModel) -> list[str]:
+def clear_guesses(texts: Sequence[str], model: MoodModel) -> list[str]:
     """Neutral where the features' vote is close. The paper's method has no such vote."""
     guesses = model.predict(texts)
     _, votes = model.queries(prepare(texts, model.markers))
