@@ -47,13 +47,35 @@ def held_by(vector, profiles):
     return np.mean(held) / (dot(vector, vector) or 1)
 
 
+def share_with(term, profiles):
+    return np.mean([term in profile.terms for profile in profiles])
+
+
+def lacking(profiles, others):
+    words, names = view(profiles, 0), view(profiles, 2)
+    unused = {t: w for t, w in words.items() if names[t] and not share_with(t, others)}
+    key = max(w * (share_with(t, profiles) - share_with(t, others)) for t, w in words.items())
+    return np.array([sqrt(dot(unused, unused)), max(key, 0)]) / sqrt(dot(words, words))
+
+
+def contrasts(subject, story):
+    own, theirs = view(subject, 0), view(story, 0)
+    products = sorted(weight * theirs.get(term, 0) for term, weight in own.items())
+    names, key_term = np.minimum(lacking(subject, story), lacking(story, subject))
+    return {
+        "minor_words": sum(products[:-2]) / sqrt(dot(own, own) * dot(theirs, theirs)),
+        "names_conflict": names,
+        "key_term_conflict": key_term,
+    }
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_kernels_equal_the_plain_definitions(seed):
     subject, *stories = random_groups(seed)
     rows = evidence(reduce(add, subject), [reduce(add, story) for story in stories])
     for row, story in zip(rows, stories, strict=True):
         found, pairs = dict(zip(FEATURES, row, strict=True)), list(product(subject, story))
-        expected = {
+        expected = contrasts(subject, story) | {
             "meaning_mean": np.mean([a.vector @ b.vector for a, b in pairs]),
             "story_size": log(len(story)),
             "words_rival": max(other[0] for other in rows if not np.shares_memory(other, row)),
@@ -71,6 +93,15 @@ def test_kernels_equal_the_plain_definitions(seed):
                 f"{name}_story_focus": sqrt(dot(theirs, theirs)) / len(story),
             }
         assert {name: found[name] for name in expected} == pytest.approx(expected, abs=1e-4)
+
+
+def test_names_conflict_only_where_each_side_has_one_that_the_other_lacks():
+    titles = ("Earthquake hits Chile", "Earthquake hits Japan", "Earthquake hits Santiago in Chile")
+    sketches = SKETCHER.sketch([article(title) for title in titles])
+    chile, *others = (Profile.of(sketch, Rarity(), None) for sketch in sketches)
+    japan, santiago = evidence(chile, others)[:, FEATURES.index("names_conflict")]
+    assert japan > 0.5
+    assert santiago == 0
 
 
 @pytest.mark.parametrize("feature", ["words", "lead", "names", "numbers", "meaning"])

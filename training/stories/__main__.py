@@ -31,13 +31,14 @@ UNENCODED_SHARE = 0.3
 LIVE_BATCH = 8
 # Above this an article joins without waiting for the merge pass; the result hardly depends on it.
 JOIN_THRESHOLD = 0.8
-MERGE_THRESHOLDS = (0.35, 0.4, 0.45)
+MERGE_THRESHOLDS = (0.35, 0.375, 0.4, 0.425, 0.45)
 # Of thresholds that score this nearly alike the strictest wins, since a story that was split can
 # still be merged, and one that was fused stays so.
-F1_TOLERANCE = 0.01
-# The share of the held-out unrelated posts that may be linked: half of what a desk can bear, since
-# the sample is small and has easy everyday posts in it.
-MOST_FALSE_LINKS = 0.025
+F1_TOLERANCE = 0.005
+# The share of unrelated posts that may be linked on the held-out claims desk, the only one whose
+# unrelated posts were never trained on. It is an eighth of the 5% that a desk can bear, since the
+# sample is small, has easy everyday posts in it, and is like those that were trained on.
+MOST_FALSE_LINKS = 0.006
 
 
 def learn_articles(desks: Sequence[Desk], cache: SketchCache, random: Random) -> Scorer:
@@ -61,7 +62,8 @@ def learn_articles(desks: Sequence[Desk], cache: SketchCache, random: Random) ->
 
 def choose_merge_threshold(scorer: Scorer, desks: Sequence[Desk], cache: SketchCache) -> Scorer:
     # Every claim is a story of its own, which leaves no pair to find.
-    trials, with_pairs = [], [desk for desk in desks if desk.family != "claims"]
+    with_pairs = [replace(desk, posts=()) for desk in desks if desk.family != "claims"]
+    trials = []
     for merge in MERGE_THRESHOLDS:
         trial = replace(scorer, thresholds={"join": JOIN_THRESHOLD, "merge": merge, "link": 0.5})
         scores = pairwise_f1([(d, simulate(d, trial, cache, encoded=True)) for d in with_pairs])
@@ -86,7 +88,8 @@ def choose_link_threshold(scorer: Scorer, desks: Sequence[Desk], cache: SketchCa
     outcomes = [(desk, simulate(desk, scorer, cache, encoded=True)) for desk in desks if desk.posts]
     for link in (percent / 100 for percent in range(20, 100)):
         rates = link_rates(outcomes, link)
-        if all(false <= MOST_FALSE_LINKS for _, false in rates.values()):
+        _, false = rates["claims"]
+        if false <= MOST_FALSE_LINKS:
             break
     print(f"link {link}: right and false {rates}")
     return replace(scorer, thresholds={**scorer.thresholds, "link": link})

@@ -28,19 +28,28 @@ class Plan:
         """The way that a feature may push the answer, or 0 for either way.
 
         Left free, the network learns the habits of each data set, such as that teasers never
-        belong together. More likeness must never count against, and a closer rival never for.
+        belong together. More likeness must never count against, and a rival or conflict never for.
         """
         if feature.endswith("_length"):
             return self.length_direction
         if feature.endswith(("_size", "_focus", "encoded")):
             return 0
-        return -1 if feature.endswith(("_rival", "_crowd")) else 1
+        return -1 if feature.endswith(("_rival", "_crowd", "_conflict")) else 1
 
 
 # The headlines have most of the large stories, and the claims most of the hard negatives. Longer
 # articles are alike by chance more often, but a longer post has more to show.
 ARTICLES = Plan(
-    {"headlines": 10, "claims": 7, "large": 3, "articles": 3, "briefs": 2, "look-alikes": 5},
+    {
+        "headlines": 10,
+        "claims": 7,
+        "look-alikes": 5,
+        "large": 4,
+        "articles": 3,
+        "briefs": 2,
+        "mixed": 2,
+        "undated": 2,
+    },
     length_direction=-1,
     weight_decay=0.05,
     steps=8000,
@@ -94,8 +103,8 @@ def fit(examples: Mapping[str, list[np.ndarray]], plan: Plan, seed: int) -> Netw
         optimiser.step()
         schedule.step()
         with torch.no_grad():
-            hidden.weight[hidden.weight * weight_signs < 0] = 0
-            output[output * unit_signs < 0] = 0
+            hidden.weight.masked_fill_(hidden.weight * weight_signs < 0, 0)
+            output.masked_fill_(output * unit_signs < 0, 0)
 
     with torch.no_grad():
         unscaled = hidden.weight / spread

@@ -58,7 +58,7 @@ class _RecordingMethod(LearnedMethod):
         share = right / pairs.clip(min=1)
         # A post is well placed in any story that has its event; a wrong merge costs many pairs.
         answers = np.sqrt(share) if decision == "link" else share
-        stakes = np.ones(len(pairs)) if decision == "link" else pairs**0.25
+        stakes = np.ones(len(pairs)) if decision == "link" else np.sqrt(pairs)
         block = np.column_stack([weighing.evidence, weighing.days_apart, answers, stakes])
         (self.examples.posts if decision == "link" else self.examples.articles).append(
             block[pairs > 0].astype(np.float32)

@@ -90,11 +90,12 @@ class LearnedMethod:
     ) -> tuple[Twins | None, list[Relation]]:
         weighing = self.weigh(story, self._stories[story], "merge", timeless=False)
         twins, related = None, []
+        likenesses = weighing.evidence[:, [_WORDS, _MEANING]].tolist()
         for row in np.argsort(-weighing.probabilities, kind="stable").tolist():
             other, probability = weighing.stories[row], float(weighing.probabilities[row])
             if twins is None and probability >= self._thresholds["merge"] and other not in apart:
                 twins = Twins((story, other), round(probability, 3), weighing.shown(row))
-            words, meaning = weighing.evidence[row, [_WORDS, _MEANING]].tolist()
+            words, meaning = likenesses[row]
             # Meaning runs much higher than words; its square is on their scale.
             likeness = (words + max(meaning, 0) ** 2) / 2 if meaning else words
             if likeness >= _LEAST_RELATED:
