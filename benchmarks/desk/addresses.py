@@ -9,6 +9,7 @@ from newsloom.newsroom import Watchlists
 from newsloom.store import Store
 from newsloom.web.rendering import address
 
+_ON_A_PAGE = 30
 _COMMON_WORDS = ("the", "love", "new", "to the", "people", "you", "time")
 
 
@@ -39,15 +40,20 @@ def addresses(store: Store, each: int) -> dict[str, list[str]]:
     def order() -> str:
         return pick(["heat", "biggest", "newest", "divided"])
 
+    def front_page() -> str:
+        chosen, page = order(), pick([1, 1, 2])
+        has_pages = store.stories(chosen, 1, _ON_A_PAGE)
+        return address("/", order=chosen, page=page if has_pages else 1)
+
     def of_a_week() -> str:
         day = pick(hot).started.date()
         return address("/", order=pick(["biggest", order()]), since=day - timedelta(6), until=day)
 
     def far_into(count: int) -> int:
-        return chance.randint(1, max(count // 30, 1))
+        return chance.randint(1, max(count // _ON_A_PAGE, 1))
 
     makers = {
-        "front page": lambda: address("/", order=order(), page=pick([1, 1, 2])),
+        "front page": front_page,
         "stories of a week": of_a_week,
         "coverage": lambda: address("/coverage", view=pick(["missing", "ours"]), order=order()),
         "story": lambda: f"/stories/{pick(hot).id}",

@@ -41,7 +41,7 @@ def main(data: Path) -> None:
         for n, answer in enumerate(answers)
     ]
     linked = [found[len(posts) + n] is not None for n in range(len(unrelated))]
-    print(f"newsloom  {np.mean(right):.3f} right, {np.mean(linked):.3f} of the unrelated linked")
+    print(f"newsloom  {np.mean(right):.3f} right, {sum(linked)} of {len(linked)} unrelated linked")
 
     texts = [f"{claim.item.title}. {claim.item.text}" for claim in claims]
     likeness = _likeness(posts + unrelated, texts)
