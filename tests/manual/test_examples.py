@@ -91,6 +91,8 @@ def shell(folder, site, networks):
 @pytest.mark.parametrize("page", [p for p in PAGES if scripts(p) and p not in CLUSTER_PAGES])
 def test_commands_on_the_page_succeed(page, shell):
     if page in SERVED_BY:
+        if not shutil.which("curl"):
+            pytest.skip("curl is not on PATH.")
         shell.type(SERVED_BY[page])
         usual = ("http://127.0.0.1:8000", "https://desk.example.org", "localhost:8100")
         shell.stand_ins = dict.fromkeys(usual, shell.url) | shell.stand_ins
