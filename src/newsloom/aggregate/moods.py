@@ -9,7 +9,6 @@ from newsloom.aggregate.reaction import voice
 from newsloom.moods import NEUTRAL
 from newsloom.moods.labelling import own_labels
 from newsloom.moods.model import MoodModel
-from newsloom.moods.posts import prepare
 from newsloom.records import Post, Reaction
 
 MOST_AUTHORS = 200
@@ -38,8 +37,7 @@ def moods(remarks: Iterable[tuple[Post, str]], lang: str, model: MoodModel) -> d
 
 def clear_guesses(texts: Sequence[str], model: MoodModel) -> list[str]:
     """Neutral where the features' vote is close. The paper's method has no such vote."""
-    guesses = model.predict(texts)
-    _, votes = model.queries(prepare(texts, model.markers))
+    guesses, votes = model.predict_with_scores(texts)
     if votes is None:
         return guesses
     second, first = np.sort(votes.scores)[:, -2:].T

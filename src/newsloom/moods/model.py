@@ -59,10 +59,14 @@ class MoodModel:
 
     def predict(self, texts: Iterable[str]) -> list[str]:
         """Each text's label, or `neutral` if it has nothing in common with the training posts."""
+        return self.predict_with_scores(texts)[0]
+
+    def predict_with_scores(self, texts: Iterable[str]) -> tuple[list[str], FeatureScores | None]:
+        """With the features' vote, which only the blend has."""
         queries, feature_scores = self.queries(prepare(texts, self.markers))
         reference, ks = self.index.reference, [self.method.k]
         (winners,) = classify(queries, reference, len(self.labels), feature_scores, ks)
-        return name_winners(winners, self.labels)
+        return name_winners(winners, self.labels), feature_scores
 
     def queries(self, posts: Posts) -> tuple[Queries, FeatureScores | None]:
         index, tokens = self.index, posts.tokens
